@@ -1,0 +1,76 @@
+"""Taking a ruling back, on a sheet that may have moved on since."""
+
+from .ruling import Change, Ruling, Value, apply
+from .sheet import FALL_FIELDS, MAX_POOL, POOLS, Sheet
+
+_ON_THE_GROUND: dict[str, Value] = {field: getattr(Sheet(), field) for field in FALL_FIELDS}
+_LABELS = {
+    "spin_dc": "Spin DC",
+    "fall_ft": "Fall in progress (ft)",
+    "fall_rounds": "Rounds until landing",
+    "fall_check": "Check on landing",
+}
+
+
+def undo(ruling: Ruling, sheet: Sheet) -> Ruling:
+    """The ruling that reverses `ruling` on `sheet` as it is now, keeping what happened since."""
+    restored = _restore_fall([c for c in ruling.changes if c.field in FALL_FIELDS], sheet)
+    for change in ruling.changes:
+        if change.field in POOLS:
+            restored[change.field] = _refill(change, sheet)
+        elif change.field not in FALL_FIELDS and getattr(sheet, change.field) == change.after:
+            restored[change.field] = change.before
+
+    changes = [
+        Change(field, getattr(sheet, field), value)
+        for field, value in restored.items()
+        if value != getattr(sheet, field)
+    ]
+    reversed_fields = {change.field for change in changes}
+    steps = [
+        "Undo: the ruling is taken back",
+        *(f"{_label(c)} goes from {_shown(c.before)} to {_shown(c.after)}" for c in changes),
+        *(
+            f"{_label(change)} stays as it is: it has changed since"
+            for change in ruling.changes
+            if change.field not in reversed_fields
+        ),
+    ]
+    return Ruling(outcome="no_check", changes=changes, steps=steps)
+
+
+def _refill(change: Change, sheet: Sheet) -> int | None:
+    """A pool's present value plus what it lost, up to its maximum."""
+    now: int | None = getattr(sheet, change.field)
+    if now is None:
+        return None
+    assert isinstance(change.before, int)
+    assert isinstance(change.after, int)
+    maximum = {"stamina": sheet.max_stamina, "wounds": sheet.max_wounds}.get(change.field)
+    # A pool that began above its maximum may go back there.
+    ceiling = MAX_POOL if maximum is None else max(maximum, change.before)
+    return max(now, min(now + change.before - change.after, ceiling))
+
+
+def _restore_fall(changes: list[Change], sheet: Sheet) -> dict[str, Value]:
+    """The three `fall_` fields describe one fall, so they go back together or not at all."""
+    before = {change.field: change.before for change in changes}
+    after = {change.field: change.after for change in changes}
+
+    if "fall_ft" not in after:  # At most a round passed, which only that fall can get back.
+        untouched = sheet.fall_ft is not None and apply(sheet, changes) == sheet
+        return before if untouched else {}
+    if sheet.fall_ft != after["fall_ft"]:  # That fall is over, or another has begun.
+        return {}
+    # A fall that began is called off, however far it has got; one that ended is resumed.
+    return _ON_THE_GROUND | ({} if before["fall_ft"] is None else before)
+
+
+def _label(change: Change) -> str:
+    return _LABELS.get(change.field, change.field.title())
+
+
+def _shown(value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
