@@ -1,0 +1,76 @@
+"""The journal's entries, as they are stored, exported and paged through."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from hardfall_protocol.common import Ending, TableOptions, Token
+from hardfall_protocol.requests import Recorded, SheetPatch
+from hardfall_rules import Circumstances, Event, Rolls, Ruling, Sheet
+
+FORMAT = 1
+
+Status = Literal["prompt", "update"] | Ending
+Moment = Annotated[datetime, Meta(tz=True)]
+
+
+class Approval(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the GM saw on approving, which a later ruling is measured against."""
+
+    ruling: Ruling
+    reasons: tuple[str, ...]
+
+
+class Case(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A report as it stands: all that its ruling rests on, the ruling, and how far it has got."""
+
+    id: str
+    token: Token
+    status: Status
+    revision: int
+    #: When it was last put to the GM or the tabletop.
+    since: Moment
+    event: Event
+    sheet: Sheet
+    circumstances: Circumstances = Circumstances()
+    options: TableOptions
+    seed: bytes
+    rolls: Rolls | None = None
+    inferred: bool = False
+    basis: str | None = None
+    ruling: Ruling
+    #: Why the GM is asked.
+    reasons: tuple[str, ...] = ()
+    approval: Approval | None = None
+    #: The event as first reported, once the GM has amended it.
+    reported: Event | None = None
+    #: The GM's amendments, which lie over every later sheet.
+    amendments: SheetPatch | None = None
+    #: The ruling that undoes `ruling`; `sheet` is then the sheet that it starts from.
+    reversal: Ruling | None = None
+    #: What the tabletop could not do.
+    reason: str | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("prompt", "update")
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """One message that changed a table: who sent it and when, and what came of it."""
+
+    at: Moment
+    by: str
+    #: The version of Hardfall that ruled.
+    version: str
+    message: Recorded
+    #: The table's options after a `configure`.
+    options: TableOptions | None = None
+    #: The report after this message, unless the message did no more than close it.
+    case: Case | None = None
+    #: In place of `case`: whose report was closed, and how.
+    token: Token | None = None
+    ending: Ending | None = None
+    #: Its place in the journal, given when it is read back.
+    seq: int = 0

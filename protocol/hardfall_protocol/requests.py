@@ -1,0 +1,160 @@
+"""The messages that a client sends."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from hardfall_protocol.common import Message, Role, Token
+from hardfall_protocol.limits import Basis, Id, Name, PageSize, Revision, Seq, Text
+from hardfall_rules import Circumstances, Event, Rolls, Sheet
+
+# A patch names only the fields that change, so it is checked once it lies over the present value.
+Patch = dict[str, Any]
+OptionsPatch = Annotated[Patch, Meta(extra_json_schema={"$ref": "#/$defs/TableOptions"})]
+SheetPatch = Annotated[Patch, Meta(extra_json_schema={"$ref": "#/$defs/Sheet"})]
+CircumstancesPatch = Annotated[Patch, Meta(extra_json_schema={"$ref": "#/$defs/Circumstances"})]
+RollsPatch = Annotated[Patch, Meta(extra_json_schema={"$ref": "#/$defs/Rolls"})]
+
+
+class Hello(Message, frozen=True, tag="hello"):
+    """Opens the table. It replaces an earlier connection with the same `instance`."""
+
+    protocol: int
+    key: Text = ""
+    role: Role = "tabletop"
+    name: Name = ""
+    instance: Id | None = None
+
+
+class Configure(Message, frozen=True, tag="configure"):
+    """Changes the options named, for later reports."""
+
+    options: OptionsPatch
+
+
+class Question(Message, frozen=True, kw_only=True):
+    """Something that happens to a sheet, as an `event` or as a phrase in `text`."""
+
+    id: Id
+    sheet: Sheet
+    event: Event | None = None
+    text: Text | None = None
+    circumstances: Circumstances = Circumstances()
+
+    def __post_init__(self) -> None:
+        if (self.event is None) == (self.text is None):
+            raise ValueError("Expected one of `event` and `text`")
+
+
+class Report(Question, frozen=True, kw_only=True, tag="report"):
+    """Asks for a ruling. A known `id` gets its present state and never rolls again."""
+
+    token: Token
+    rolls: Rolls | None = None
+    inferred: bool = False
+    basis: Basis | None = None
+
+
+class AskOdds(Question, frozen=True, kw_only=True, tag="odds"):
+    """Asks for exact odds. Nothing is journalled."""
+
+
+class Decide(Message, frozen=True, tag="decide"):
+    """Answers a prompt. With `amend`, the fields named change."""
+
+    id: Id
+    revision: Revision
+    decision: Literal["approve", "reject", "reroll", "amend"]
+    event: Patch | None = None
+    sheet: SheetPatch | None = None
+    circumstances: CircumstancesPatch | None = None
+    rolls: RollsPatch | None = None
+
+    def __post_init__(self) -> None:
+        if self.decision != "amend" and (
+            self.event or self.sheet or self.circumstances or self.rolls
+        ):
+            raise ValueError("Only `amend` takes `event`, `sheet`, `circumstances` or `rolls`")
+
+
+class Applied(Message, frozen=True, tag="applied"):
+    """The update is on the sheet. A `reason` tells of a condition that could not be set.
+
+    `marked` vouches that this revision's marker is there, even if the report has moved on since.
+    """
+
+    id: Id
+    revision: Revision
+    marked: bool = False
+    reason: Text | None = None
+
+
+class Stale(Message, frozen=True, tag="stale"):
+    """The sheet has moved on, so nothing was written. This is the sheet as it is now."""
+
+    id: Id
+    revision: Revision
+    sheet: Sheet
+    basis: Basis | None = None
+
+
+class Failed(Message, frozen=True, tag="failed"):
+    """The update cannot be applied, and nothing was written."""
+
+    id: Id
+    revision: Revision
+    reason: Text
+
+
+class Undo(Message, frozen=True, tag="undo"):
+    """Reverses an applied ruling."""
+
+    id: Id
+
+
+class Ping(Message, frozen=True, tag="ping"):
+    """Asks for a `pong`, which comes once all that was sent before it is on disk."""
+
+    id: Id
+
+
+class Who(Message, frozen=True, tag="who"):
+    """Asks for `peers`, now and whenever they change."""
+
+
+class ListTables(Message, frozen=True, tag="list_tables"):
+    """Asks for the names of the tables that this connection's key opens."""
+
+    id: Id
+
+
+class History(Message, frozen=True, tag="history"):
+    """Asks for the entries just `after` a `seq`, just `before` one, or else the latest.
+
+    `token` keeps those of one token, by its id or name.
+    """
+
+    id: Id
+    before: Seq | None = None
+    after: Seq | None = None
+    token: Name | None = None
+    limit: PageSize = 50
+
+    def __post_init__(self) -> None:
+        if self.before is not None and self.after is not None:
+            raise ValueError("Expected at most one of `before` and `after`")
+
+
+class Export(Message, frozen=True, tag="export"):
+    """Asks for the first piece of the table's export, or the one `after` the last."""
+
+    id: Id
+    after: Seq = 0
+    token: Name | None = None
+
+
+#: What the journal records.
+Recorded = Configure | Report | Decide | Applied | Stale | Failed | Undo
+#: What is answered without the table.
+Query = AskOdds | ListTables | History | Export
+Request = Hello | Ping | Who | Recorded | Query

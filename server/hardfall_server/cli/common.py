@@ -1,0 +1,56 @@
+"""What several commands share."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from hardfall_server.errors import HardfallError
+
+if TYPE_CHECKING:
+    from hardfall_rules import Options
+
+SomeOptions = TypeVar("SomeOptions", bound="Options")
+
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        "--data",
+        metavar="DIR",
+        help="Where the journal and keys are.",
+        show_default="your user data folder",
+    ),
+]
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="Where others reach the server, as behind a reverse proxy."),
+]
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelled out, so that it cannot drive the terminal."""
+    return (
+        text
+        if text.isprintable()
+        else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    )
+
+
+def override(options: SomeOptions, settings: Iterable[str]) -> SomeOptions:
+    """`options` with each `name=value` of `--set` laid over them."""
+    import msgspec
+
+    for setting in settings:
+        name, equals, value = (part.strip().lower() for part in setting.partition("="))
+        name = name.replace("-", "_")
+        fields = msgspec.structs.asdict(options)
+        if not equals or name not in fields:
+            raise HardfallError(
+                f"--set {setting}: expected OPTION=VALUE, one of {', '.join(fields)}"
+            )
+        try:
+            options = msgspec.convert(fields | {name: value}, type(options), strict=False)
+        except msgspec.ValidationError as error:
+            raise HardfallError(f"--set {setting}: {error}") from None
+    return options

@@ -1,0 +1,190 @@
+"""One client's WebSocket, from its `hello` to its close."""
+
+import asyncio
+import contextlib
+
+import structlog
+from websockets import CloseCode, ConnectionClosed
+from websockets.asyncio.server import ServerConnection, broadcast
+
+from hardfall_protocol import (
+    Error,
+    Hello,
+    Ping,
+    Pong,
+    ProtocolError,
+    Query,
+    Recorded,
+    Reply,
+    Request,
+    Who,
+    decode,
+    encode,
+)
+from hardfall_rules import PhraseError, RulesError
+from hardfall_server.errors import JournalError
+from hardfall_server.hub import SHARE_BYTES, UNAVAILABLE, Hub, Room
+from hardfall_server.keys import Keys
+from hardfall_server.limits import Limits
+from hardfall_server.metrics import Metrics
+from hardfall_server.queries import Queries
+from hardfall_server.table import Peer, Send
+
+BAD_KEY = "That key does not open this table. Paste the connection string that Hardfall prints."
+FATAL = {"bad_key", "bad_version", "too_many_connections", "unavailable"}
+
+log = structlog.get_logger()
+
+
+class Connection:
+    def __init__(
+        self,
+        socket: ServerConnection,
+        table: str,
+        *,
+        hub: Hub,
+        keys: Keys,
+        queries: Queries,
+        limits: Limits,
+        metrics: Metrics,
+    ) -> None:
+        self.table = table
+        #: The key that opened the table, once one has.
+        self.key: str | None = None
+        self.instance: str | None = None
+        self._socket = socket
+        self._hub = hub
+        self._keys = keys
+        self._queries = queries
+        self._limits = limits
+        self._metrics = metrics
+        self._backlog_bytes = 0
+        self._closing: asyncio.Task[None] | None = None
+
+    async def run(self) -> None:
+        with contextlib.suppress(ConnectionClosed):
+            try:
+                async with asyncio.timeout(self._limits.hello_seconds):
+                    seat = await self._greet()
+            except TimeoutError:
+                seat = None
+                self.hang_up("no hello in time", CloseCode.POLICY_VIOLATION)
+            if seat:
+                await self._serve(*seat)
+        if self._closing:
+            await self._closing
+
+    def send(self, reply: Reply, *, backlog: bool = False) -> None:
+        """Never waits, so that a slow reader holds up nobody. One that has stopped is cut off."""
+        frame = encode(reply)
+        unsent = self._socket.transport.get_write_buffer_size()
+        # The open reports go out all at once, however many they are, and do not count as unread.
+        self._backlog_bytes = min(self._backlog_bytes, unsent) + (len(frame) if backlog else 0)
+        if unsent <= self._limits.unsent_bytes + self._backlog_bytes:
+            broadcast([self._socket], frame, text=True)
+        elif not self._socket.transport.is_closing():
+            log.warning("client stopped reading", table=self.table, unsent=unsent)
+            self._socket.transport.abort()
+
+    def hang_up(self, reason: str, code: int = CloseCode.TRY_AGAIN_LATER) -> None:
+        self._closing = self._closing or asyncio.create_task(self._socket.close(code, reason))
+
+    def revoke(self) -> None:
+        self.send(Error("bad_key", "This key has been revoked."))
+        self.hang_up("bad_key", CloseCode.POLICY_VIOLATION)
+
+    async def _greet(self) -> tuple[Room, Peer] | None:
+        async for frame in self._socket:
+            try:
+                return self._join(_read(frame))
+            except Exception as problem:
+                error = self._refusal(problem, None)
+            self.send(error)
+            if error.code in FATAL:
+                log.info("refused", table=self.table, code=error.code)
+                self.hang_up(error.code, CloseCode.POLICY_VIOLATION)
+                break
+            await asyncio.sleep(0)
+        return None
+
+    def _join(self, hello: Request) -> tuple[Room, Peer]:
+        if not isinstance(hello, Hello):
+            raise ProtocolError("hello_first", "Send `hello` first.", getattr(hello, "id", None))
+        self._keys.refresh()
+        if not self._keys.opens(hello.key, self.table):
+            raise ProtocolError("bad_key", BAD_KEY)
+        self.instance = hello.instance
+        peer = Peer(hello.name or hello.role, hello.role)
+        room = self._hub.join(self.table, peer, self)
+        self.key = hello.key
+        return room, peer
+
+    async def _serve(self, room: Room, peer: Peer) -> None:
+        log.info("joined", table=self.table, name=peer.name, role=peer.role)
+        try:
+            async for frame in self._socket:
+                if self._closing:
+                    break
+                made_entry = await self._dispatch(room, peer, frame)
+                # Frames that are already here come without a pause, so others get their turn here.
+                if room.held_bytes > SHARE_BYTES:
+                    await self._hub.settle(room)
+                elif not made_entry:
+                    await asyncio.sleep(0)
+        finally:
+            self._hub.leave(room, peer)
+            log.info("left", table=self.table, name=peer.name)
+
+    async def _dispatch(self, room: Room, peer: Peer, frame: str | bytes) -> bool:
+        """Acts on one frame, and says whether that made an entry."""
+        request_id = None
+        try:
+            message = _read(frame)
+            request_id = getattr(message, "id", None)
+            if isinstance(message, Recorded):
+                return self._hub.handle(room, peer, message)
+            sends = await self._answer(room, peer, message)
+        except Exception as problem:
+            sends = [(peer, self._refusal(problem, request_id))]
+        self._hub.answer(room, peer, sends, request_id)
+        return False
+
+    async def _answer(
+        self, room: Room, peer: Peer, message: Hello | Ping | Who | Query
+    ) -> list[Send]:
+        match message:
+            case Hello():
+                raise ProtocolError("wrong_state", "This connection has said `hello` already.")
+            case Ping():
+                return [(peer, Pong(message.id))]
+            case Who():
+                return room.table.who(peer)
+        await self._hub.settle(room)
+        async with room.queries:
+            sees_all = self._keys.opens_all(self.key or "")
+            reply = await self._queries.answer(message, room.name, room.table.options, sees_all)
+        return [(peer, reply)]
+
+    def _refusal(self, problem: Exception, request_id: str | None) -> Error:
+        match problem:
+            case ProtocolError():
+                error = problem.reply(request_id)
+            case PhraseError():
+                error = Error("bad_phrase", str(problem), request_id)
+            case RulesError():
+                error = Error("bad_report", str(problem), request_id)
+            case JournalError():
+                log.error("journal failed", table=self.table, cause=str(problem))
+                self._metrics.journal_failures.inc()
+                error = Error("unavailable", UNAVAILABLE, request_id)
+            case _:
+                log.error("bug", table=self.table, report=request_id, exc_info=problem)
+                error = Error("internal", "Hardfall met a bug. Its log has more.", request_id)
+        self._metrics.errors.labels(error.code).inc()
+        return error
+
+
+def _read(frame: str | bytes) -> Request:
+    if isinstance(frame, bytes):
+        raise ProtocolError("bad_message", "Expected a text frame, got a binary one")
+    return decode(frame)

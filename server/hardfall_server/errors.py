@@ -1,0 +1,9 @@
+"""The errors that a person can mend. The command line prints each as one line."""
+
+
+class HardfallError(Exception):
+    """Something outside Hardfall is wrong, and the message says what."""
+
+
+class JournalError(HardfallError):
+    """The journal cannot be read or written."""

@@ -1,0 +1,165 @@
+"""The journal: entries appended in groups, and read back by report or by table."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from hardfall_protocol import Case, Entry, TableOptions, encode
+from hardfall_server import cases
+from hardfall_server.database import (
+    connect_to_read,
+    connect_to_write,
+    drafting,
+    journal_error,
+    named_errors,
+)
+
+#: Four variables a row stay within the 32,766 that SQLite takes in a statement.
+MAX_ROWS = 8_000
+
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+class Row(NamedTuple):
+    table_name: str
+    report_id: str | None
+    is_open: bool
+    entry: bytes
+
+
+def row(table: str, entry: Entry, case: Case | None) -> Row:
+    if case is None:
+        return Row(table, None, False, encode(entry))
+    return Row(table, case.id, case.is_open, encode(entry))
+
+
+class Writer:
+    """Appends to the journal, from one thread at a time."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._database = connect_to_write(path)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def append(self, rows: Sequence[Row]) -> None:
+        """Has all the rows on disk when it returns, or none and raises `JournalError`."""
+        # One statement, not `executemany`, which would wait for the GIL again after every row.
+        with named_errors(self.path):
+            self._database.execute(_insert(len(rows)), list(chain.from_iterable(rows)))
+
+    def probe(self) -> None:
+        """Writes and syncs a page without changing anything, or raises `JournalError`."""
+        with named_errors(self.path):
+            [[version]] = self._database.execute("PRAGMA user_version")
+            self._database.execute(f"PRAGMA user_version = {version}")
+
+    def delete(self, table: str) -> int:
+        """Removes a table's entries, down to the bytes on disk, and says how many there were."""
+        with named_errors(self.path):
+            with self._database as database:
+                database.execute("BEGIN IMMEDIATE")
+                database.execute("DELETE FROM open_reports WHERE table_name = ?", (table,))
+                deleted = database.execute("DELETE FROM entries WHERE table_name = ?", (table,))
+            database.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
+        return deleted.rowcount
+
+
+def _insert(rows: int) -> str:
+    values = ", ".join(["(?, ?, ?, CAST(? AS TEXT))"] * rows)
+    return f"INSERT INTO entries (table_name, report_id, is_open, entry) VALUES {values}"
+
+
+class Reader:
+    """Reads the journal, also beside a running server, from one thread at a time."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._database = connect_to_read(path)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def tables(self) -> list[str]:
+        # From each name straight to the next in the index, not through every entry.
+        query = """
+            WITH RECURSIVE names (name) AS (
+                SELECT min(table_name) FROM entries
+                UNION ALL
+                SELECT (SELECT min(table_name) FROM entries WHERE table_name > name)
+                FROM names WHERE name IS NOT NULL
+            ) SELECT name FROM names WHERE name IS NOT NULL"""
+        with named_errors(self.path):
+            return [name for [name] in self._database.execute(query)]
+
+    def options(self, table: str) -> TableOptions:
+        return next((e.options for e in self.about(table, None) if e.options), TableOptions())
+
+    def open_cases(self, table: str) -> list[Case]:
+        """The reports that wait for the GM or the tabletop, oldest first."""
+        query = "SELECT report_id FROM open_reports WHERE table_name = ? ORDER BY opened"
+        with named_errors(self.path):
+            ids = self._database.execute(query, (table,)).fetchall()
+        return [case for [report_id] in ids if (case := self.recall(table, report_id))]
+
+    def recall(self, table: str, report_id: str) -> Case | None:
+        return cases.restore(self.about(table, report_id))
+
+    def about(self, table: str, report_id: str | None) -> Iterator[Entry]:
+        """One report's entries, or with no id the table's own, newest first."""
+        return self._entries(
+            "table_name = ? AND report_id IS ? ORDER BY seq DESC", table, report_id
+        )
+
+    def entries(
+        self,
+        table: str,
+        *,
+        after: int = 0,
+        before: int | None = None,
+        token: str | None = None,
+        newest_first: bool = False,
+    ) -> Iterator[Entry]:
+        """A table's entries between two `seq`s; for a `token`, those with that id or name."""
+        where = "table_name = ? AND seq > ? AND seq < ?"
+        values: list[str | int] = [table, after, 2**63 - 1 if before is None else before]
+        if token is not None:
+            where += """ AND ? IN (
+                json_extract(entry, '$.case.token.id'), json_extract(entry, '$.case.token.name'),
+                json_extract(entry, '$.token.id'), json_extract(entry, '$.token.name'))"""
+            values.append(token)
+        return self._entries(f"{where} ORDER BY seq {'DESC' if newest_first else 'ASC'}", *values)
+
+    def copy_to(self, target: Path) -> None:
+        """Writes the journal as it is at one moment to a new, self-contained file."""
+        with named_errors(self.path), drafting(target) as copy:
+            self._database.backup(copy)
+
+    def _entries(self, where: str, *values: object) -> Iterator[Entry]:
+        try:
+            rows = self._database.execute(f"SELECT seq, entry FROM entries WHERE {where}", values)
+            for seq, entry in rows:
+                yield replace(_decode(entry), seq=seq)
+        except (sqlite3.Error, msgspec.DecodeError) as error:
+            raise journal_error(self.path, error) from error
+
+
+class TableArchive:
+    """One table's part of the journal, as that table sees it."""
+
+    def __init__(self, reader: Reader, table: str) -> None:
+        self._reader = reader
+        self._table = table
+
+    def recall(self, report_id: str) -> Case | None:
+        return self._reader.recall(self._table, report_id)
+
+    def offered(self, report_id: str, revision: int) -> Case | None:
+        past = (entry.case for entry in self._reader.about(self._table, report_id) if entry.case)
+        return next((c for c in past if c.status == "update" and c.revision == revision), None)

@@ -1,0 +1,164 @@
+"""The server: the journal, the tables and the routes behind one port."""
+
+import asyncio
+import errno
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+import websockets.asyncio.server
+from websockets import Request, Response
+from websockets.asyncio.server import ServerConnection
+
+from hardfall_protocol import MAX_FRAME_BYTES
+from hardfall_server import addresses, journal, web
+from hardfall_server.connection import Connection
+from hardfall_server.errors import HardfallError
+from hardfall_server.folder import DataFolder
+from hardfall_server.hub import Hub
+from hardfall_server.keys import Keys
+from hardfall_server.limits import Limits
+from hardfall_server.metrics import Metrics
+from hardfall_server.queries import Queries
+
+KEY_CHECK_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Settings:
+    folder: DataFolder
+    host: str = "127.0.0.1"
+    port: int = 8765
+    key: str | None = field(default=None, repr=False)
+    tls: ssl.SSLContext | None = None
+    #: Where others reach the server, ending in a slash, if not at its own host and port.
+    public_url: str | None = None
+    limits: Limits = field(default_factory=Limits)
+
+
+class Server:
+    """Made by `serving`."""
+
+    def __init__(
+        self, settings: Settings, keys: Keys, hub: Hub, queries: Queries, metrics: Metrics
+    ) -> None:
+        self.keys = keys
+        self.hub = hub
+        self.port = settings.port
+        self._settings = settings
+        self._queries = queries
+        self._metrics = metrics
+        self._web = web.Web(hub, keys, metrics, settings.public_url, settings.tls is not None)
+        self._prefix = urlsplit(settings.public_url or "").path.removesuffix("/")
+        self._connections: dict[Connection, None] = {}  # A set that keeps the order of arrival.
+        metrics.connections.set_function(lambda: len(self._connections))
+        metrics.tables.set_function(lambda: len(hub.rooms))
+        metrics.open_reports.set_function(
+            lambda: sum(len(room.table.cases) for room in hub.rooms.values())
+        )
+
+    @property
+    def url(self) -> str:
+        """The `http://` or `https://` address to give to people."""
+        own = addresses.base_url(self._settings.host, self.port, tls=self._settings.tls is not None)
+        return self._settings.public_url or own
+
+    async def listen(self) -> websockets.asyncio.server.Server:
+        host, port = self._settings.host, self._settings.port
+        try:
+            listener = await websockets.asyncio.server.serve(
+                self._converse,
+                host,
+                port,
+                ssl=self._settings.tls,
+                process_request=self._route,
+                max_size=MAX_FRAME_BYTES,
+                compression=None,  # Frames are small, and zlib's state is most of a connection.
+                close_timeout=2,
+                server_header=None,
+                backlog=1024,
+            )
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise HardfallError(
+                    f"Port {port} is already in use on {host}. "
+                    "Stop what is using it, or give another with --port."
+                ) from None
+            raise HardfallError(f"Cannot listen on {host}, port {port}: {error.strerror}") from None
+        self.port = next(iter(listener.sockets)).getsockname()[1]
+        return listener
+
+    async def watch_keys(self) -> None:
+        """Ends the connections of a key that is revoked."""
+        checked = self.keys.stamp
+        while True:
+            await asyncio.sleep(KEY_CHECK_SECONDS)
+            self.keys.refresh()
+            if checked != self.keys.stamp:
+                checked = self.keys.stamp
+                for connection in self._connections:
+                    if connection.key and not self.keys.opens(connection.key, connection.table):
+                        connection.revoke()
+
+    async def _route(self, _: ServerConnection, request: Request) -> Response | None:
+        path = self._path(request)
+        if not path.startswith(addresses.TABLES):
+            return await self._web.respond(path, request)
+        try:
+            addresses.table_in(path)
+        except HardfallError as error:
+            return web.text(HTTPStatus.NOT_FOUND, str(error))
+        if len(self._connections) >= self._settings.limits.connections and not self._make_room():
+            return web.text(HTTPStatus.SERVICE_UNAVAILABLE, "The server has too many connections.")
+        return None
+
+    def _make_room(self) -> bool:
+        """Drops the oldest connection without a key, so that strangers cannot fill the server."""
+        stranger = next((c for c in self._connections if c.key is None), None)
+        if stranger:
+            del self._connections[stranger]
+            stranger.hang_up("the server has too many connections")
+        return stranger is not None
+
+    async def _converse(self, socket: ServerConnection) -> None:
+        assert socket.request
+        connection = Connection(
+            socket,
+            addresses.table_in(self._path(socket.request)),
+            hub=self.hub,
+            keys=self.keys,
+            queries=self._queries,
+            limits=self._settings.limits,
+            metrics=self._metrics,
+        )
+        self._connections[connection] = None
+        try:
+            await connection.run()
+        finally:
+            self._connections.pop(connection, None)
+
+    def _path(self, request: Request) -> str:
+        """The path without its query, and without the public prefix if a proxy left that on."""
+        path = request.path.partition("?")[0]
+        return path.removeprefix(self._prefix) if path.startswith(f"{self._prefix}/") else path
+
+
+@asynccontextmanager
+async def serving(settings: Settings) -> AsyncIterator[Server]:
+    """Runs a server for the length of the block, then closes its connections and its journal."""
+    folder = settings.folder
+    async with AsyncExitStack() as stack:
+        stack.enter_context(folder.claim())
+        writer = stack.enter_context(closing(journal.Writer(folder.journal)))
+        reader = stack.enter_context(closing(journal.Reader(folder.journal)))
+        queries = stack.enter_context(closing(Queries(folder.journal)))
+        keys, metrics = Keys(folder, settings.key), Metrics()
+        hub = Hub(writer, reader, settings.limits, metrics)
+        stack.push_async_callback(hub.committer.close)
+        server = Server(settings, keys, hub, queries, metrics)
+        await stack.enter_async_context(await server.listen())
+        stack.callback(asyncio.create_task(server.watch_keys()).cancel)
+        yield server
