@@ -1,0 +1,19 @@
+/** Random ids and sheet fingerprints. Pages on plain HTTP have no `randomUUID` or `subtle`. */
+
+/** @returns {string} 96 random bits. */
+export function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * The `basis` of a sheet: a 64-bit FNV-1a hash that does not depend on the order of the fields.
+ * @param {import("./messages.js").Sheet} sheet
+ */
+export function fingerprint(sheet) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(JSON.stringify(sheet, Object.keys(sheet).sort()))) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  }
+  return hash.toString(36);
+}

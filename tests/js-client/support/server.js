@@ -1,0 +1,58 @@
+/** The real server, as a process on a free port with a data folder of its own. */
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const BIN = process.platform === "win32" ? "Scripts/hardfall.exe" : "bin/hardfall";
+export const HARDFALL = fileURLToPath(new URL(`../../../.venv/${BIN}`, import.meta.url));
+
+export async function startServer(...flags) {
+  const data = await mkdtemp(join(tmpdir(), "hardfall-"));
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !name.startsWith("HARDFALL_")),
+  );
+  let child;
+
+  function launch(port) {
+    child = spawn(HARDFALL, ["serve", "--port", port, "--data", data, ...flags], { env });
+    let [printed, logged] = ["", ""];
+    child.stderr.on("data", (chunk) => (logged += chunk));
+    return new Promise((resolve, reject) => {
+      child.on("error", reject).on("close", () => reject(new Error(`No server: ${logged}`)));
+      child.stdout.on("data", (chunk) => {
+        if ((printed += chunk).includes("The journal is in")) resolve(printed);
+      });
+    });
+  }
+
+  async function end(signal) {
+    if (child.exitCode !== null || child.signalCode !== null) return;
+    child.kill(signal);
+    await once(child, "exit");
+  }
+
+  const greeting = await launch("0");
+  const [connectionString, url, port, key] = /(ws:\/\/[\d.]+:(\d+)\/)#key=(\w+)/.exec(greeting);
+  return {
+    url,
+    httpUrl: url.replace("ws", "http"),
+    key,
+    connectionString,
+    demoLink: /http\S+#demo=\w+/.exec(greeting)[0],
+    data,
+    kill: () => end("SIGKILL"),
+    /** Kills it if it still runs, and starts it again on the same port and data. */
+    async restart() {
+      await end("SIGKILL");
+      await launch(port);
+    },
+    async stop() {
+      await end("SIGTERM");
+      await rm(data, { recursive: true, force: true });
+    },
+  };
+}
