@@ -107,7 +107,7 @@ def land(draft: Draft, feet: float, check: FallCheck) -> Outcome:
     effective = feet
     if sheet.cat_fall_ft:
         effective = max(0, rounded(feet - sheet.cat_fall_ft))
-        draft.explain(f"Cat Fall takes off {sheet.cat_fall_ft} ft: {feet} ft counts as {effective}")
+        draft.explain(f"Cat Fall: {feet} ft less {sheet.cat_fall_ft} counts as {effective} ft")
     dice = int(effective // FEET_PER_DIE)
     if dice == 0:
         return draft.no_check(f"A fall of {effective} ft does no harm: it is under 10 ft")

@@ -11,6 +11,7 @@ that hold for every rule, and that the tests check by brute force, cut it to a f
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import isqrt
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -71,22 +72,32 @@ def odds(sheet: Sheet, event: Event, circumstances: Circumstances, options: Opti
 def damage_bands(
     sheet: Sheet, event: Event, circumstances: Circumstances, options: Options, bands: int = 20
 ) -> list[DamageBand]:
-    """The distribution of the damage dealt, in at most `bands` equal ranges; empty if none is."""
+    """The distribution of the damage dealt, in at most `bands` ranges; empty if none is dealt.
+
+    The ranges are equally wide, but the first and last also take in the unlikely extremes.
+    """
     trials = _Trials(sheet, event, circumstances, options)
     if not trials.dice:
         return []
     groups = trials.faces.values()
-    least = min(trials.damage(faces[0], trials.sums[0]) for faces in groups)
-    most = max(trials.damage(faces[0], trials.sums[-1]) for faces in groups)
-    width = (most - least) // bands + 1
-    edges = [*range(least - 1, most, width), most]
+
+    def span(sums: Sequence[int]) -> tuple[int, int]:
+        dealt = [trials.damage(f[0], total) for f in groups for total in (sums[0], sums[-1])]
+        return min(dealt), max(dealt)
+
+    # 5 x sqrt(dice) is about three standard deviations of their sum.
+    tail = max(0, len(trials.sums) // 2 - 5 * (isqrt(trials.dice) + 1))
+    low, high = span(trials.sums[tail : len(trials.sums) - tail])
+    least, most = span(trials.sums)
+    width = (high - low) // bands + 1
+    edges = [least - 1, *range(low + width - 1, high, width), most]
 
     sums = {(f[0], edge): trials.highest_sum(f[0], edge) for f in groups for edge in edges}
     at_most = ways_at_most(trials.dice, sums.values())
     ways = {edge: sum(len(f) * at_most[sums[f[0], edge]] for f in groups) for edge in edges}
     return [
-        DamageBand(above + 1, high, (ways[high] - ways[above]) / trials.all_ways)
-        for above, high in pairwise(edges)
+        DamageBand(above + 1, edge, (ways[edge] - ways[above]) / trials.all_ways)
+        for above, edge in pairwise(edges)
     ]
 
 

@@ -1,0 +1,27 @@
+"""Short ways to put a creature through an event with chosen dice."""
+
+from msgspec.structs import replace
+
+from hardfall_rules import Circumstances, Dice, Options, Rolls, Sheet, resolve
+
+MIRA = Sheet(stamina=18, wounds=23, max_wounds=23, toughness=4, acrobatics=8)
+
+
+def mira(**fields):
+    return replace(MIRA, **fields)
+
+
+def rule(sheet, event, *, d20=None, dice=(), circumstances=None, **options):
+    rolled = Dice(b"test", Rolls(d20, list(dice)))
+    return resolve(sheet, event, circumstances or Circumstances(), Options(**options), rolled)
+
+
+def changed(ruling):
+    """The new value of each field that a ruling changes."""
+    return {change.field: change.after for change in ruling.changes}
+
+
+def summing_to(total, count):
+    """`count` d6 faces that add up to `total`."""
+    assert count <= total <= 6 * count
+    return [(total + index) // count for index in range(count)]
