@@ -1,0 +1,154 @@
+/** A Foundry actor as the client library's `Character`. */
+
+import { currentSystem } from "../systems/index.js";
+import { FIELDS, label, ownPath, read, sourcesOf } from "./fields.js";
+import { STATUSES, readStatus, writeStatus } from "./statuses.js";
+import { say } from "./text.js";
+
+/** @import { Marker } from "../../lib/applier.js" */
+/** @import { Sheet } from "../../lib/messages.js" */
+/** @import { Field, Source, Untyped } from "./types.js" */
+
+export { FALLING, SPINNING } from "./statuses.js";
+
+const MARKERS = "flags.hardfall.markers";
+
+/** @type {Field[]} In some systems, each brings those before it along. */
+const CONDITIONS = ["prone", "wounded", "unconscious", "dying", "dead"];
+
+/** @param {TokenDocument.Implementation} token */
+export function characterOf(token) {
+  return token.actor ? new Character(token.actor) : null;
+}
+
+export class Character {
+  #actor;
+
+  /** @param {Actor.Implementation} actor */
+  constructor(actor) {
+    this.#actor = actor;
+    this.key = actor.uuid;
+  }
+
+  /**
+   * Unmapped fields that were never filled in are left to the server's defaults.
+   * @returns {Sheet}
+   */
+  sheet() {
+    return { ...this.#read(FIELDS), ...this.statuses() };
+  }
+
+  /**
+   * The spin and the fall alone. Unlike `sheet`, no fault in the mapping can make this throw.
+   * @returns {Sheet}
+   */
+  statuses() {
+    const each = Object.keys(STATUSES).map((id) => readStatus(currentSystem(), this.#actor, id));
+    return Object.assign({}, ...each);
+  }
+
+  /** @returns {Marker[]} */
+  markers() {
+    const stored = foundry.utils.getProperty(this.#actor, MARKERS) ?? [];
+    return structuredClone(/** @type {Marker[]} */ (stored));
+  }
+
+  /**
+   * Foundry drops an unknown path and systems clamp numbers, both in silence, so this reads back.
+   * @param {Sheet} pools
+   * @param {Marker[]} markers
+   */
+  async write(pools, markers) {
+    const actor = this.#actor;
+    const sources = sourcesOf(actor);
+    /** @type {Record<string, unknown>} */
+    const update = { [MARKERS]: markers };
+    /** @type {Record<string, unknown>} */
+    const restore = { [MARKERS]: this.markers() };
+    for (const field of FIELDS.filter((field) => field in pools)) {
+      const path = this.#path(field, sources[field]);
+      update[path] = pools[field];
+      // What is stored, where there is such a thing: the shown value may include effects.
+      restore[path] = foundry.utils.getProperty(actor._source, path);
+      restore[path] ??= read(actor, field, sources[field]) ?? null;
+    }
+    const alongside = pools.wounds != null && currentSystem().alongside?.(actor, pools.wounds);
+
+    await actor.update({ ...update, ...alongside });
+    try {
+      this.#verify(pools);
+      if (JSON.stringify(this.markers()) !== JSON.stringify(markers)) {
+        throw new Error(say("Errors.refused", { name: actor.name }));
+      }
+    } catch (error) {
+      await actor.update(restore);
+      throw error;
+    }
+  }
+
+  /**
+   * Sets all that it can, then throws if any did not take, as on a creature that is immune.
+   * @param {Sheet} conditions
+   */
+  async setConditions(conditions) {
+    const given = CONDITIONS.filter((field) => field in conditions);
+    const cleared = given.filter((field) => !conditions[field]).reverse();
+    // A system that reacts to hit points may be making the same change at this moment, and then
+    // ours fails. Only the result counts.
+    /** @type {unknown} */
+    let cause;
+    const note = (/** @type {unknown} */ error) => (cause = error);
+    for (const field of [...cleared, ...given.filter((field) => conditions[field])]) {
+      await this.#set(field, conditions[field]).catch(note);
+    }
+    for (const id of Object.keys(STATUSES)) {
+      await writeStatus(currentSystem(), this.#actor, id, conditions).catch(note);
+    }
+    this.#verify(conditions, cause);
+  }
+
+  /**
+   * @param {Field} field
+   * @param {unknown} value
+   */
+  async #set(field, value) {
+    const source = sourcesOf(this.#actor)[field];
+    if (read(this.#actor, field, source) === value) return;
+    if (typeof source === "object" && source.set) await source.set(this.#actor, value);
+    else await this.#actor.update({ [this.#path(field, source)]: value });
+  }
+
+  /**
+   * @param {Field} field
+   * @param {Source} source
+   */
+  #path(field, source = ownPath(field)) {
+    if (typeof source === "string") return source;
+    throw new Error(say("Errors.fixed", { name: this.#actor.name, field: label(field) }));
+  }
+
+  /**
+   * @param {Field[]} fields
+   * @returns {Sheet}
+   */
+  #read(fields) {
+    const sources = sourcesOf(this.#actor);
+    const values = fields.map((field) => [field, read(this.#actor, field, sources[field])]);
+    return Object.fromEntries(values.filter(([, value]) => value !== undefined));
+  }
+
+  /**
+   * @param {Sheet} wanted
+   * @param {unknown} [cause]
+   */
+  #verify(wanted, cause) {
+    /** @type {Untyped} */
+    const found = { ...this.#read(FIELDS.filter((field) => field in wanted)), ...this.statuses() };
+    for (const [field, value] of Object.entries(wanted)) {
+      if (found[field] === value) continue;
+      const slots = { name: this.#actor.name, field: say(`Fields.${field}`) };
+      const values = { wanted: String(value), found: String(found[field]) };
+      throw new Error(say("Errors.notTaken", { ...slots, ...values }), { cause });
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import { MappingForm } from "./mapping-form.js";
+import { SheetForm } from "./sheet-form.js";
+import { FALLING, SPINNING } from "./statuses.js";
+import { say } from "./text.js";
+
+/** @import { Untyped } from "./types.js" */
+
+/** Call during `init`. */
+export function registerSheets() {
+  game.settings.register("hardfall", "mapping", {
+    scope: "world",
+    config: false,
+    type: Object,
+    default: {},
+  });
+  game.settings.registerMenu("hardfall", "mappingForm", {
+    name: "HARDFALL.Sheets.Mapping.name",
+    label: "HARDFALL.Sheets.Mapping.label",
+    hint: "HARDFALL.Sheets.Mapping.hint",
+    icon: "fa-solid fa-table-list",
+    type: MappingForm,
+    restricted: true,
+  });
+
+  // An icon that is put on by hand has no numbers, and without them it is only a picture.
+  Hooks.on("createActiveEffect", (/** @type {Untyped} */ effect, _options, userId) => {
+    if (userId !== game.user.id || effect.flags.hardfall?.values) return;
+    if (effect.statuses.has(FALLING)) ui.notifications.info(say("OnlyAnIcon"));
+    if (effect.statuses.has(SPINNING) && effect.parent.documentName === "Actor") {
+      new SheetForm(effect.parent).render({ force: true });
+    }
+  });
+}
+
+/**
+ * Opens the small form for the fields that Hardfall keeps itself.
+ * @param {TokenDocument.Implementation} token
+ */
+export async function editSheet({ actor }) {
+  if (actor?.isOwner) await new SheetForm(actor).render({ force: true });
+  else ui.notifications.warn(say("Errors.notOwner"));
+}

@@ -1,0 +1,78 @@
+/**
+ * Spinning and Falling. Their numbers are flags on the effect or item that shows the icon, so one
+ * write starts a state, and removing the icon leaves nothing behind.
+ */
+
+import { say } from "./text.js";
+
+/** @import { Sheet } from "../../lib/messages.js" */
+/** @import { System, Untyped } from "./types.js" */
+
+export const SPINNING = "hardfall-spinning";
+export const FALLING = "hardfall-falling";
+
+/** @type {Record<string, Sheet>} The fields of each status, as they read while it is off. */
+export const STATUSES = {
+  [SPINNING]: { spin_dc: null },
+  [FALLING]: { fall_ft: null, fall_rounds: 0, fall_check: "roll" },
+};
+
+/**
+ * @param {System} system
+ * @param {Actor.Implementation} actor
+ * @param {string} id
+ * @returns {{ all: Untyped[], live: Untyped }}
+ */
+function icons({ statusItem }, actor, id) {
+  if (statusItem) {
+    const all = actor.items.filter((/** @type {Untyped} */ item) => {
+      return item.flags.hardfall?.status === id;
+    });
+    return { all, live: all.find(statusItem.isOn) };
+  }
+  const all = actor.effects.filter((effect) => effect.statuses.has(id));
+  return { all, live: all.find((effect) => !effect.disabled) };
+}
+
+/**
+ * @param {System} system
+ * @param {Actor.Implementation} actor
+ * @param {string} id
+ * @returns {Sheet}
+ */
+export function readStatus(system, actor, id) {
+  return { ...STATUSES[id], ...icons(system, actor, id).live?.flags.hardfall?.values };
+}
+
+/**
+ * @param {System} system
+ * @param {Actor.Implementation} actor
+ * @param {string} id
+ * @param {Sheet} conditions Those of other statuses are ignored.
+ */
+export async function writeStatus(system, actor, id, conditions) {
+  const given = Object.entries(conditions).filter(([field]) => field in STATUSES[id]);
+  if (!given.length) return;
+  const values = { ...readStatus(system, actor, id), ...Object.fromEntries(given) };
+  const isOn = (values.spin_dc ?? values.fall_ft) != null;
+  const flags = { hardfall: { status: id, values } };
+
+  const { all, live } = icons(system, actor, id);
+  if (isOn && live) return void (await live.update({ flags }));
+  const type = system.statusItem ? "Item" : "ActiveEffect";
+  const ids = all.map((icon) => icon.id);
+  if (ids.length) await actor.deleteEmbeddedDocuments(type, ids);
+  if (isOn) await actor.createEmbeddedDocuments(type, [{ ...(await newIcon(system, id)), flags }]);
+}
+
+/**
+ * @param {System} system
+ * @param {string} id
+ * @returns {Promise<Untyped>}
+ */
+async function newIcon({ statusItem }, id) {
+  if (!statusItem) return (await ActiveEffect.implementation.fromStatusEffect(id)).toObject();
+  const spinning = id === SPINNING;
+  const img = spinning ? "icons/svg/daze.svg" : "icons/svg/falling.svg";
+  return { name: say(spinning ? "Spinning" : "Falling"), img, ...statusItem.data(spinning) };
+}

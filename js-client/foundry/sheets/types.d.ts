@@ -1,0 +1,105 @@
+import type { Options, Sheet } from "../../lib/messages.js";
+
+/** A game system's own document or data, which Foundry's types do not describe. */
+export type Untyped = any;
+
+export type Field = Exclude<keyof Sheet, "spin_dc" | `fall_${string}`>;
+
+/** A field that takes code to read. It can be changed only if it has `set`. */
+export interface Accessor {
+  get(actor: Untyped): unknown;
+  set?(actor: Untyped, value: Untyped): Promise<unknown>;
+}
+
+/** Where a field is: a data path that starts at the actor, a fixed number, or code. */
+export type Source = string | number | Accessor;
+
+/** A field without a source is kept in the module's own flags. */
+export type Sources = { [field in Field]?: Source };
+
+export type Range = "melee" | "ranged";
+
+export interface Happening {
+  /** The same for one happening, however often it is told. */
+  source: string;
+  /** Who acted. */
+  token: TokenDocument.Implementation;
+  /** The roll was blind or whispered, so what follows from it stays out of public chat. */
+  secret: boolean;
+}
+
+export type Deed =
+  | {
+      kind: "attack";
+      range: Range;
+      item: Item.Implementation | null;
+      /** A spell's attack roll. Its cast was a signal of its own: this one only strikes. */
+      spell: boolean;
+      touch: boolean;
+      /** The system itself says that the weapon has no recoil. */
+      recoilless?: boolean;
+      strength_mod: number;
+      /** `hit` is null where the system does not say. */
+      targets: { token: TokenDocument.Implementation; hit: boolean | null }[];
+    }
+  | {
+      /**
+       * A cast, which is the one occasion for a Concentration check. A spell with an attack roll
+       * has `attack` and no targets here: they are struck, or not, by the `attack` that follows.
+       */
+      kind: "spell";
+      item: Item.Implementation;
+      attack?: Range;
+      targets: TokenDocument.Implementation[];
+    }
+  | { kind: "reflex_save" }
+  | { kind: "skill"; ability: "str" | "dex" | "con" | "int" | "wis" | "cha" };
+
+/** What a game system saw, with no rule in it. */
+export type Signal = Happening & Deed;
+
+export interface System {
+  options: Pick<Required<Options>, "below_one_wound">;
+  fields(actor: Untyped): Sources;
+  /** Further paths to write with new Wounds, for a system that reacts to hit points by itself. */
+  alongside?(actor: Untyped, wounds: number): Record<string, unknown>;
+  /**
+   * For a system that refuses or removes a module's status effects: the item that stands for
+   * Spinning or Falling. `actor.statuses` knows nothing of it, so ask the character's sheet.
+   */
+  statusItem?: { data(spinning: boolean): object; isOn(item: Untyped): boolean };
+  /**
+   * The penalties of a spin that the system's own rolls already include: on the spinner's
+   * attacks with `weapons` and `spells`, the bonus of `attackers`, and `dexterity` lost from AC.
+   */
+  spinModifiers?: ("weapons" | "spells" | "attackers" | "dexterity")[];
+  /**
+   * Installs the system's hooks. Call it once on every client; each happening reaches `notice`
+   * on the client that rolled.
+   *
+   * A system with falling of its own (dnd5e 6) moves the token with the action `fall`, perhaps to
+   * another level. The module reports that movement like any sure fall, and these hooks cancel
+   * the system's damage roll for it, so the fall is charged once.
+   */
+  watch?(notice: (signal: Signal) => void): void;
+}
+
+declare global {
+  interface SettingConfig {
+    "hardfall.mapping": Record<string, string>;
+  }
+}
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      attackRolled: (attack: Untyped) => void;
+      "dnd5e.postBuildAttackRollConfig": (process: Untyped, roll: Untyped) => void;
+      "dnd5e.preRollDamage": (process: Untyped, dialog: Untyped, message: Untyped) => boolean;
+      pf1ActorRollSave: (actor: Untyped, message: Untyped, save: string) => void;
+      pf1ActorRollSkill: (actor: Untyped, message: Untyped, skill: string) => void;
+      pf1PostActionUse: (use: Untyped, message: Untyped) => void;
+      pf1PreAttackRoll: (...args: Untyped[]) => void;
+    }
+  }
+}

@@ -1,0 +1,132 @@
+/** What the game systems have in common. */
+
+import { SPINNING } from "../sheets/statuses.js";
+import { say } from "../sheets/text.js";
+
+/** @import { Accessor, Deed, Range, Signal, Untyped } from "../sheets/types.js" */
+
+/** What a spin adds to the spinner's attacks, and to attacks on the spinner. */
+export const SPIN = { melee: -4, ranged: -6, attackers: 4 };
+
+export const HIT_POINTS = {
+  wounds: "system.attributes.hp.value",
+  max_wounds: "system.attributes.hp.max",
+  temp: "system.attributes.hp.temp",
+};
+export const DEXTERITY = "system.abilities.dex.mod";
+
+const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+
+/**
+ * A condition that is one of Foundry's status effects.
+ * @param {string} id
+ * @param {string[]} others Statuses that count as this one.
+ * @returns {Accessor}
+ */
+export function status(id, ...others) {
+  return {
+    get: (actor) => [id, ...others].some((id) => actor.statuses.has(id)),
+    set: (actor, active) => actor.toggleStatusEffect(id, { active, overlay: id === "dead" }),
+  };
+}
+
+/**
+ * Stunned without levels takes away every action, as Stunned 4 does.
+ * @param {Accessor} stunned
+ * @returns {Accessor}
+ */
+export function fullyStunned(stunned) {
+  return { get: (actor) => (stunned.get(actor) ? 4 : 0) };
+}
+
+/**
+ * @param {string | undefined} actionType As the d20 systems spell it: `mwak`, `rsak` and so on.
+ * @returns {Range | undefined} Nothing if it is no attack.
+ */
+export function rangeOf(actionType) {
+  if (actionType === "mwak" || actionType === "msak") return "melee";
+  return actionType === "rwak" || actionType === "rsak" ? "ranged" : undefined;
+}
+
+/** @returns {TokenDocument.Implementation[]} */
+export function targeted() {
+  return [...game.user.targets].map((token) => token.document);
+}
+
+/**
+ * @param {Untyped} actor
+ * @param {Range} range
+ * @param {Untyped} item
+ * @param {Extract<Deed, { kind: "attack" }>["targets"]} targets
+ * @param {{ touch?: boolean, recoilless?: boolean }} traits
+ * @returns {Deed}
+ */
+export function attack(actor, range, item, targets, traits) {
+  const spell = item?.type === "spell";
+  // Familiars, hazards and vehicles may have no Strength.
+  const strength_mod = actor.system.abilities?.str?.mod ?? 0;
+  const facts = { range, item: item ?? null, spell, strength_mod, targets };
+  return { kind: "attack", ...facts, ...traits, touch: Boolean(traits.touch) };
+}
+
+/**
+ * @param {Untyped} item
+ * @param {Range | undefined} range That of its attack roll, which will say who is struck.
+ * @param {TokenDocument.Implementation[]} targets
+ * @returns {Deed}
+ */
+export function cast(item, range, targets) {
+  return { kind: "spell", item, ...(range ? { attack: range, targets: [] } : { targets }) };
+}
+
+/**
+ * @param {Untyped} ability
+ * @returns {Deed[]} None for an ability that a table has added, such as Sanity.
+ */
+export function skill(ability) {
+  return ABILITIES.includes(ability) ? [{ kind: "skill", ability }] : [];
+}
+
+/**
+ * Tells of the deeds on a chat message, if a token speaks it.
+ * @param {(signal: Signal) => void} notice
+ * @param {Untyped} message
+ * @param {(actor: Untyped, token: Untyped) => Deed[]} deedsOf
+ */
+export function tell(notice, message, deedsOf) {
+  const token =
+    message?.id && game.scenes.get(message.speaker.scene)?.tokens.get(message.speaker.token);
+  if (!token?.actor) return;
+  const secret = message.blind || message.whisper.length > 0;
+  deedsOf(token.actor, token).forEach((deed, index) => {
+    notice({ source: `${message.id}.${index}`, token, secret, ...deed });
+  });
+}
+
+/**
+ * Reads each new chat message on the client that made it.
+ * @param {(signal: Signal) => void} notice
+ * @param {(message: Untyped, actor: Untyped, token: Untyped) => Deed[]} deedsOf
+ */
+export function watchChat(notice, deedsOf) {
+  Hooks.on("createChatMessage", (message, _options, userId) => {
+    if (userId !== game.user.id) return;
+    tell(notice, message, (actor, token) => deedsOf(message, actor, token));
+  });
+}
+
+/**
+ * The terms that spins add to an attack formula. One roll serves all its targets, so the bonus
+ * needs every one of them to spin.
+ * @param {Untyped} actor
+ * @param {Range} range
+ */
+export function spinTerms(actor, range) {
+  const spins = (/** @type {Untyped} */ actor) => actor?.statuses.has(SPINNING);
+  const targets = targeted();
+  const terms = spins(actor) ? [`${SPIN[range]}[${say("Spinning")}]`] : [];
+  if (targets.length && targets.every((token) => spins(token.actor))) {
+    terms.push(`${SPIN.attackers}[${say("TargetSpinning")}]`);
+  }
+  return terms;
+}

@@ -1,0 +1,111 @@
+/** The 3.5 edition SRD system, whose rules are the nearest to Dragonstar's. */
+
+import { DEXTERITY, HIT_POINTS, SPIN, attack, cast, fullyStunned } from "./common.js";
+import { rangeOf, skill, watchChat } from "./common.js";
+
+/** @import { Accessor, Deed, System, Untyped } from "../sheets/types.js" */
+
+const CONDITIONS = "system.attributes.conditions";
+
+const SPIN_BUFF = {
+  changes: [
+    [String(SPIN.melee), "attack", "mattack", "penalty"],
+    [String(SPIN.ranged), "attack", "rattack", "penalty"],
+    [String(-SPIN.attackers), "ac", "ac", "penalty"],
+  ],
+  changeFlags: { loseDexToAC: true },
+};
+
+/** @type {System} */
+export const d35e = {
+  options: { below_one_wound: "negative" },
+  fields: () => ({
+    ...HIT_POINTS,
+    acrobatics: "system.skills.tmb.mod",
+    climb_ranks: "system.skills.clm.rank",
+    tumble_ranks: "system.skills.tmb.rank",
+    dex_mod: DEXTERITY,
+    armor_check_penalty: "system.attributes.acp.total",
+    concentration: "system.skills.coc.mod",
+    prone: `${CONDITIONS}.prone`,
+    unconscious: `${CONDITIONS}.unconscious`,
+    restrained: anyOf("pinned", "paralyzed", "helpless"),
+    dead: `${CONDITIONS}.dead`,
+    stunned: fullyStunned(anyOf("stunned")),
+  }),
+  alongside,
+  // After every update the system deletes each effect that is neither a condition nor a buff's.
+  statusItem: {
+    data: (spinning) => ({ type: "buff", system: { active: true, ...(spinning && SPIN_BUFF) } }),
+    isOn: (item) => item.system.active,
+  },
+  spinModifiers: ["weapons", "spells", "attackers", "dexterity"],
+  watch: (notice) => watchChat(notice, deedsOf),
+};
+
+/**
+ * @param {string[]} ids
+ * @returns {Accessor}
+ */
+function anyOf(...ids) {
+  return { get: (actor) => ids.some((id) => actor.system.attributes.conditions[id]) };
+}
+
+/**
+ * Below 0 hit points the system makes a creature dying, unconscious and helpless, or dead, and it
+ * never takes that back. Undo must, so what the creature was before is kept.
+ * @param {Untyped} actor
+ * @param {number} wounds
+ */
+function alongside(actor, wounds) {
+  const { hp, conditions } = actor.system.attributes;
+  if (wounds < 0 === hp.value < 0) return {};
+  const ids = ["dying", "unconscious", "helpless", "dead"];
+  if (wounds < 0) return { "flags.hardfall.before": ids.filter((id) => conditions[id]) };
+  const before = actor.flags.hardfall?.before ?? [];
+  const restored = ids.map((id) => [`${CONDITIONS}.${id}`, before.includes(id)]);
+  return { ...Object.fromEntries(restored), "flags.hardfall.before": [] };
+}
+
+/**
+ * A card keeps the name of its template and the data that filled it.
+ * @param {Untyped} message
+ * @param {Untyped} actor
+ * @param {Untyped} token
+ * @returns {Deed[]}
+ */
+function deedsOf(message, actor, token) {
+  const { template, chatTemplateData: card } = message.flags.D35E ?? {};
+  switch (template?.split("/").at(-1)) {
+    case "attack-roll.html":
+      return useOf(card, actor, token.parent);
+    case "saving-throw.html": {
+      const reflex = game.i18n.localize(/** @type {Untyped} */ (CONFIG).D35E.savingThrows.ref);
+      return card.saveTypeName === reflex ? [{ kind: "reflex_save" }] : [];
+    }
+    case "skill.html":
+      return skill(card.skl?.ability);
+    default:
+      return [];
+  }
+}
+
+/**
+ * One card may be a full attack. Hits are decided only later, when damage is applied.
+ * @param {Untyped} card
+ * @param {Untyped} actor
+ * @param {Untyped} scene
+ */
+function useOf(card, actor, scene) {
+  const item = actor.items.get(card.item._id);
+  const range = rangeOf(item?.system.actionType);
+  /** @type {TokenDocument.Implementation[]} */
+  const tokens = card.targets.flatMap(
+    (/** @type {Untyped} */ { id }) => scene.tokens.get(id) ?? [],
+  );
+  const targets = tokens.map((token) => ({ token, hit: null }));
+  const rolled = card.attacks.filter((/** @type {Untyped} */ { hasAttack }) => hasAttack);
+  const traits = { touch: card.item.vsTouchAc };
+  const attacks = range ? rolled.map(() => attack(actor, range, item, targets, traits)) : [];
+  return item?.type === "spell" ? [cast(item, range, tokens), ...attacks] : attacks;
+}

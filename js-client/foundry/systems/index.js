@@ -1,0 +1,17 @@
+import { d35e } from "./d35e.js";
+import { dnd5e } from "./dnd5e.js";
+import { general } from "./general.js";
+import { pf1 } from "./pf1.js";
+import { pf2e } from "./pf2e.js";
+import { sfrpg } from "./sfrpg.js";
+import { worldbuilding } from "./worldbuilding.js";
+
+/** @typedef {import("../sheets/types.js").System} System */
+/** @typedef {import("../sheets/types.js").Signal} Signal */
+
+/** @type {Record<string, System>} By the id of the game system. */
+const SYSTEMS = { D35E: d35e, dnd5e, pf1, pf2e, sf2e: pf2e, sfrpg, worldbuilding };
+
+export function currentSystem() {
+  return SYSTEMS[game.system.id] ?? general;
+}

@@ -1,0 +1,77 @@
+/** Pathfinder First Edition. */
+
+import { DEXTERITY, HIT_POINTS, attack, cast, fullyStunned } from "./common.js";
+import { skill, spinTerms, status, tell } from "./common.js";
+
+/** @import { Deed, System, Untyped } from "../sheets/types.js" */
+
+/** The system stores an `offset` from the maximum, and works it out when `value` is written. */
+const WOUNDS_AND_VIGOR = {
+  wounds: "system.attributes.wounds.value",
+  max_wounds: "system.attributes.wounds.max",
+  stamina: "system.attributes.vigor.value",
+  max_stamina: "system.attributes.vigor.max",
+  temp: "system.attributes.vigor.temp",
+};
+
+/** @type {System} */
+export const pf1 = {
+  options: { below_one_wound: "negative" },
+  fields: (actor) => ({
+    ...(usesVigor(actor) ? WOUNDS_AND_VIGOR : HIT_POINTS),
+    acrobatics: "system.skills.acr.mod",
+    climb_ranks: "system.skills.clm.rank",
+    tumble_ranks: "system.skills.acr.rank",
+    dex_mod: DEXTERITY,
+    armor_check_penalty: "system.attributes.acp.skill",
+    concentration: concentration(actor),
+    prone: status("prone"),
+    unconscious: status("unconscious", "dying", "sleep"),
+    restrained: status("pinned", "paralyzed", "helpless"),
+    dead: status("dead"),
+    stunned: fullyStunned(status("stunned")),
+  }),
+  spinModifiers: ["weapons", "spells", "attackers"],
+  watch(notice) {
+    Hooks.on("pf1PostActionUse", (use, message) => tell(notice, message, () => deedsOf(use)));
+    Hooks.on("pf1ActorRollSave", (_actor, message, save) => {
+      if (save === "ref") tell(notice, message, () => [{ kind: "reflex_save" }]);
+    });
+    Hooks.on("pf1ActorRollSkill", (actor, message, id) => {
+      tell(notice, message, () => skill(actor.getSkillInfo(id).ability));
+    });
+    Hooks.on("pf1PreAttackRoll", (action, _config, _data, _options, parts) => {
+      parts.push(...spinTerms(action.actor, action.isRanged ? "ranged" : "melee"));
+    });
+  },
+};
+
+/** @param {Untyped} actor */
+function usesVigor(actor) {
+  const { variants } = /** @type {Untyped} */ (game.settings).get("pf1", "healthConfig");
+  return variants[actor.type === "character" ? "pc" : actor.type]?.useWoundsAndVigor;
+}
+
+/** @param {Untyped} actor The best of its spellbooks. One who casts no spells has none. */
+function concentration(actor) {
+  const books = Object.values(actor.system.attributes.spells?.spellbooks ?? {});
+  const totals = books.filter((book) => book.inUse).map((book) => book.concentration.total);
+  return totals.length ? Math.max(...totals) : undefined;
+}
+
+/**
+ * One use may be a full attack. The system never says whether an attack hit.
+ * @param {Untyped} use
+ * @returns {Deed[]}
+ */
+function deedsOf({ actor, item, action, shared }) {
+  const range = action.isRanged ? "ranged" : "melee";
+  /** @type {TokenDocument.Implementation[]} */
+  const tokens = shared.targets.map((/** @type {Untyped} */ token) => token.document);
+  const targets = tokens.map((token) => ({ token, hit: null }));
+  const attacks = shared.chatAttacks
+    .filter((/** @type {Untyped} */ rolled) => rolled.hasAttack)
+    .map(() => attack(actor, range, item, targets, { touch: action.touch }));
+  if (item.type !== "spell") return attacks;
+  return [cast(item, attacks.length ? range : undefined, tokens), ...attacks];
+}

@@ -1,0 +1,149 @@
+/** Pathfinder and Starfinder Second Edition, which share their code. */
+
+import { DEXTERITY, HIT_POINTS, SPIN, attack, cast } from "./common.js";
+import { skill, status, targeted, watchChat } from "./common.js";
+
+/** @import { Accessor, Deed, Sources, System, Untyped } from "../sheets/types.js" */
+
+/** By proficiency in Acrobatics. A legendary faller takes no damage at all. */
+const CAT_FALL_FT = [0, 10, 25, 50, 50];
+const LEGENDARY = 4;
+
+const SPIN_RULES = [
+  { key: "FlatModifier", selector: "melee-attack-roll", type: "circumstance", value: SPIN.melee },
+  { key: "FlatModifier", selector: "ranged-attack-roll", type: "circumstance", value: SPIN.ranged },
+  { key: "FlatModifier", selector: "ac", type: "untyped", value: -SPIN.attackers },
+];
+
+/** @type {System} */
+export const pf2e = {
+  options: { below_one_wound: "zero" },
+  fields: (actor) => ({
+    ...HIT_POINTS,
+    ...stamina(actor),
+    ...catFall(actor),
+    acrobatics: { get: (actor) => actor.skills?.acrobatics?.mod },
+    // Familiars have no attributes.
+    dex_mod: actor.type === "familiar" ? undefined : DEXTERITY,
+    armor_check_penalty: { get: checkPenalty },
+    prone: condition("prone"),
+    unconscious: condition("unconscious"),
+    restrained: condition("restrained", "paralyzed", "petrified"),
+    dead: status("dead"),
+    stunned: level("stunned"),
+    slowed: level("slowed"),
+    wounded: level("wounded"),
+    dying: level("dying"),
+  }),
+  // The system refuses every status effect but Dead.
+  statusItem: {
+    data: (spinning) => ({
+      type: "effect",
+      system: { tokenIcon: { show: true }, rules: spinning ? SPIN_RULES : [] },
+    }),
+    isOn: () => true,
+  },
+  spinModifiers: ["weapons", "attackers"],
+  watch: (notice) => watchChat(notice, deedsOf),
+};
+
+/**
+ * @param {string[]} slugs The condition, then others that count as it.
+ * @returns {Accessor}
+ */
+function condition(...slugs) {
+  return {
+    get: (actor) => actor.hasCondition(...slugs),
+    set: (actor, active) => actor.toggleCondition(slugs[0], { active }),
+  };
+}
+
+/**
+ * @param {string} slug
+ * @returns {Accessor}
+ */
+function level(slug) {
+  return {
+    get: (actor) => actor.getCondition(slug)?.value ?? 0,
+    async set(actor, value) {
+      const present = actor.getCondition(slug)?.value ?? 0;
+      if (value === 0) await actor.decreaseCondition(slug, { forceRemove: true });
+      else await actor.increaseCondition(slug, { value: value - present });
+    },
+  };
+}
+
+/**
+ * @param {Untyped} actor
+ * @returns {Sources}
+ */
+function stamina(actor) {
+  const { settings } = /** @type {Untyped} */ (game).pf2e;
+  if (actor.type !== "character" || !settings.variants.stamina) return {};
+  return { stamina: "system.attributes.hp.sp.value", max_stamina: "system.attributes.hp.sp.max" };
+}
+
+/**
+ * @param {Untyped} actor
+ * @returns {Sources}
+ */
+function catFall(actor) {
+  if (!actor.items.some((/** @type {Untyped} */ item) => item.slug === "cat-fall")) return {};
+  const rank = actor.skills?.acrobatics?.rank ?? 1;
+  const unhurt = rank === LEGENDARY ? { get: () => true } : undefined;
+  return { cat_fall_ft: CAT_FALL_FT[rank], slow_fall: unhurt };
+}
+
+/** @param {Untyped} actor The system decides whether Strength or a trait lifts the penalty. */
+function checkPenalty(actor) {
+  /** @type {Untyped[]} */
+  const modifiers = actor.skills?.acrobatics?.check.modifiers ?? [];
+  return (
+    modifiers.find(({ slug, enabled }) => slug === "armor-check-penalty" && enabled)?.modifier ?? 0
+  );
+}
+
+/**
+ * @param {Untyped} message
+ * @param {Untyped} actor
+ * @returns {Deed[]}
+ */
+function deedsOf(message, actor) {
+  const { context, origin } = message.flags[game.system.id] ?? {};
+  if (context?.isReroll) return [];
+  /** @type {string[]} */
+  const domains = context?.domains ?? [];
+  switch (context?.type ?? (message.rolls.length ? "" : "spell-cast")) {
+    case "attack-roll":
+      return [attackOf(message.item, actor, context)];
+    case "spell-cast": {
+      const spell = origin?.type === "spell" && message.item;
+      const range = spell?.isMelee ? "melee" : "ranged";
+      return spell ? [cast(spell, spell.isAttack ? range : undefined, targeted())] : [];
+    }
+    case "saving-throw":
+      return domains.includes("reflex") ? [{ kind: "reflex_save" }] : [];
+    case "skill-check":
+      return domains
+        .flatMap((domain) => skill(/^(\w+)-skill-check$/.exec(domain)?.[1]))
+        .slice(0, 1);
+    default:
+      return [];
+  }
+}
+
+/**
+ * @param {Untyped} item
+ * @param {Untyped} actor
+ * @param {Untyped} context
+ */
+function attackOf(item, actor, { domains, target, outcome }) {
+  // A strike's domains know of a thrown dagger. A spell is melee if its range is touch.
+  const touch = item?.type === "spell" && item.isMelee;
+  const range = touch || domains.includes("melee-attack-roll") ? "melee" : "ranged";
+  /** @type {Untyped} */
+  const token = target?.token && fromUuidSync(target.token);
+  const hit = outcome ? outcome === "success" || outcome === "criticalSuccess" : null;
+  const recoilless = item?.system.group === "laser";
+  return attack(actor, range, item, token ? [{ token, hit }] : [], { touch, recoilless });
+}

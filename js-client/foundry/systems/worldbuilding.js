@@ -1,0 +1,13 @@
+/** Simple Worldbuilding: every actor has Health, and the GM maps the rest. */
+
+import { general } from "./general.js";
+
+/** @type {import("../sheets/types.js").System} */
+export const worldbuilding = {
+  ...general,
+  fields: (actor) => ({
+    ...general.fields(actor),
+    wounds: "system.health.value",
+    max_wounds: "system.health.max",
+  }),
+};
