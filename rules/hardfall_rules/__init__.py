@@ -16,6 +16,7 @@ from .freefall import (
     Stunt,
     UsedSkill,
 )
+from .phrases import Phrase, PhraseError, describe, parse
 from .rulebook import Event, resolve
 from .ruling import Change, Check, Damage, Outcome, Ruling, apply
 from .sheet import CHANGEABLE, Circumstances, Options, Sheet
@@ -42,6 +43,8 @@ __all__ = [
     "Odds",
     "Options",
     "Outcome",
+    "Phrase",
+    "PhraseError",
     "Recover",
     "ReflexSave",
     "Rescued",
@@ -55,8 +58,10 @@ __all__ = [
     "UsedSkill",
     "apply",
     "damage_bands",
+    "describe",
     "is_worse",
     "odds",
+    "parse",
     "reasons_to_ask",
     "resolve",
     "to_feet",
