@@ -1,0 +1,59 @@
+"""What `resolve` and `odds` are both asked: a phrase, a sheet and the rule options."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hardfall_server.cli.common import override
+
+if TYPE_CHECKING:
+    from hardfall_rules import Circumstances, Event, Options, Sheet
+
+    Question = tuple[Sheet, Event, Circumstances, Options]
+
+SheetFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--sheet",
+        metavar="FILE",
+        help="The character, in JSON or TOML.",
+        show_default="a sample character",
+    ),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="OPTION=VALUE", help="Change a rule option. May be repeated."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+
+
+def read_question(
+    text: str, sheet_file: Path | None, settings: list[str] | None, *, as_json: bool
+) -> "Question":
+    """The arguments for the rules. Whatever had to be assumed is said."""
+    from hardfall_rules import Options, Sheet, parse
+
+    phrase = parse(text)
+    options = override(Options(), settings or [])
+    aside = sys.stderr if as_json else sys.stdout
+    if sheet_file:
+        from hardfall_server.cli.sheet_file import read_sheet
+
+        sheet = read_sheet(sheet_file)
+    else:
+        sheet = Sheet(
+            stamina=18,
+            wounds=23,
+            max_wounds=23,
+            toughness=4,
+            acrobatics=8,
+            freefall_ranks=4,
+            dex_mod=3,
+            concentration=5,
+        )
+        print("Using the sample character, Mira. Give your own with --sheet FILE.", file=aside)
+    if phrase.inferred:
+        print('Assuming that the spell has mass. If not, add "without mass".', file=aside)
+    return sheet, phrase.event, phrase.circumstances, options

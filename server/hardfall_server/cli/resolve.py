@@ -1,0 +1,52 @@
+"""`hardfall resolve`."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from hardfall_server.cli.question import AsJson, Settings, SheetFile, read_question
+from hardfall_server.errors import HardfallError
+
+
+def resolve(
+    phrase: Annotated[list[str], typer.Argument(help='What happened, such as "fell 40 ft".')],
+    sheet: SheetFile = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed rolls the same dice.")
+    ] = None,
+    d20: Annotated[
+        int | None, typer.Option("--d20", metavar="FACE", help="A d20 rolled by hand.")
+    ] = None,
+    dice: Annotated[
+        str | None, typer.Option(metavar="FACES", help="Damage dice rolled by hand: 3,4,2,5.")
+    ] = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rule on one event and explain it, with no server."""
+    import hardfall_rules as rules
+    from hardfall_server.cli.render import json_text, outcome_name, ruling_lines
+
+    used_seed = int.from_bytes(os.urandom(4)) if seed is None else seed
+    faces = _faces(dice or "")
+    rolled = rules.Dice(str(used_seed).encode(), rules.Rolls(d20, faces))
+    character, event, circumstances, options = read_question(
+        " ".join(phrase), sheet, settings, as_json=as_json
+    )
+    ruling = rules.resolve(character, event, circumstances, options, rolled)
+    if as_json:
+        print(json_text(ruling))
+        return
+    print(f"{rules.describe(event, circumstances)}: {outcome_name(ruling.outcome)}")
+    print(*ruling_lines(ruling), sep="\n")
+    all_dice = len(ruling.damage.dice) if ruling.damage else 0
+    if seed is None and ((ruling.check and d20 is None) or all_dice > len(faces)):
+        print(f"For the same dice again, add --seed {used_seed}")
+
+
+def _faces(text: str) -> list[int]:
+    try:
+        return [int(face) for face in text.replace(",", " ").split()]
+    except ValueError:
+        raise HardfallError(f"--dice {text}: expected the faces rolled, such as 3,4,2,5") from None
