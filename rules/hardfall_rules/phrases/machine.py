@@ -1,0 +1,149 @@
+"""Runs a grammar over a list of words. It knows neither English nor the rules.
+
+A grammar is a list of `Name = body` rules, which may run on over indented lines:
+
+    word  WORD    that word, or that class of word       a b     one after the other
+    Name          another rule (never itself)            a | b   either; a/b binds tighter
+    [a]  {a}      at most once; any number of times      (a)     a group
+    a <x=1 y>     facts about the words of this alternative: x is 1, y is those words
+
+All readings advance together a word at a time, so nothing backtracks and time is linear. Where two
+readings fit, the one that is written first wins. States are built when they are first reached.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+END = "END"
+"""The word after the last: a state that can take it has read a whole phrase."""
+
+_RULE = re.compile(r"^(\w+) += (.*(?:\n .*)*)", re.MULTILINE)
+_SYMBOL = re.compile(r"<[^>]*>|[][(){}|/]|[^][(){}|/\s]+")
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
+
+
+@dataclass(eq=False, slots=True)
+class _Choice:
+    alternatives: list[tuple["_Item", ...]]
+
+
+_Mark: TypeAlias = tuple[tuple[str, str], ...]
+"""Empty where an alternative with facts starts; their names and values where it ends."""
+
+_Item: TypeAlias = str | _Choice | _Mark
+_Move: TypeAlias = tuple["State", tuple[_Mark, ...]]
+_Trail: TypeAlias = tuple["_Trail", tuple[_Mark, ...], int] | None
+
+Readings: TypeAlias = dict["State", _Trail]
+"""Each way to read the words so far, best first, with the marks that it has passed."""
+
+Fact: TypeAlias = tuple[str, str, int, int]
+"""A name, its value (empty if the words are the value), and where those words start and stop."""
+
+
+class Grammar:
+    def __init__(self, text: str) -> None:
+        self.bodies = dict(_RULE.findall(text))
+        self._rules: dict[str, _Choice] = {}
+        self._states: dict[tuple[_Item, ...], State] = {}
+        self.start: Readings = {self.state(("Phrase", END)): None}
+
+    def rule(self, name: str) -> _Choice:
+        if name not in self._rules:
+            self._rules[name] = _choice(iter(_SYMBOL.findall(self.bodies[name])))
+        return self._rules[name]
+
+    def state(self, to_come: tuple[_Item, ...]) -> "State":
+        return self._states.setdefault(to_come, State(self, to_come))
+
+
+@dataclass(eq=False)
+class State:
+    grammar: Grammar
+    to_come: tuple[_Item, ...]
+
+    @cached_property
+    def moves(self) -> dict[str, list[_Move]]:
+        """For each word that may come next, the states that it leads to."""
+        moves: dict[str, list[_Move]] = {}
+
+        def explore(items: tuple[_Item, ...], marks: tuple[_Mark, ...]) -> None:
+            item, rest = items[0], items[1:]
+            if isinstance(item, tuple):
+                explore(rest, (*marks, item))
+            elif isinstance(item, _Choice):
+                for alternative in item.alternatives:
+                    explore(alternative + rest, marks)
+            elif item in self.grammar.bodies:
+                explore((self.grammar.rule(item), *rest), marks)
+            else:
+                moves.setdefault(item, []).append((self.grammar.state(rest), marks))
+
+        explore(self.to_come, ())
+        return moves
+
+
+def advance(readings: Readings, word: str, position: int) -> Readings:
+    """The readings that can take this word; none if it does not fit."""
+    onward: Readings = {}
+    for state, trail in readings.items():
+        for target, marks in state.moves.get(word, ()):
+            if target not in onward:
+                onward[target] = (trail, marks, position) if marks else trail
+    return onward
+
+
+def facts(ended: Readings) -> list[Fact]:
+    """What the best reading says, once it has taken `END`."""
+    found: list[Fact] = []
+    unstarted = []
+    [trail] = ended.values()
+    while trail:  # A trail runs from the last word to the first.
+        trail, marks, position = trail
+        for mark in reversed(marks):
+            if mark:
+                unstarted.append((mark, position))
+            else:
+                said, stop = unstarted.pop()
+                for name, value in said:
+                    found.append((name, value, position, stop))
+    return found[::-1]
+
+
+def words_in(text: str) -> set[str]:
+    """Every plain word in these rules."""
+    bodies = " ".join(body for _, body in _RULE.findall(text))
+    return {symbol for symbol in _SYMBOL.findall(bodies) if symbol[0].islower()}
+
+
+def _choice(symbols: Iterator[str], closing: str = "") -> _Choice:
+    alternatives: list[tuple[_Item, ...]] = [()]
+    for symbol in symbols:
+        items = alternatives[-1]
+        if symbol == closing:
+            break
+        if symbol == "|":
+            alternatives.append(())
+        elif symbol == "/":
+            either = _Choice([items[-1:], (_item(next(symbols), symbols),)])
+            alternatives[-1] = (*items[:-1], either)
+        elif symbol[0] == "<":
+            said = tuple(fact.partition("=")[::2] for fact in symbol[1:-1].split())
+            alternatives[-1] = ((), *items, said)
+        else:
+            alternatives[-1] = (*items, _item(symbol, symbols))
+    return _Choice(alternatives)
+
+
+def _item(symbol: str, symbols: Iterator[str]) -> _Item:
+    if symbol not in _CLOSING:
+        return symbol
+    group = _choice(symbols, _CLOSING[symbol])
+    if symbol == "{":
+        group.alternatives = [(*items, group) for items in group.alternatives]
+    if symbol != "(":
+        group.alternatives.append(())
+    return group

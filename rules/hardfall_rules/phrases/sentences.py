@@ -1,0 +1,244 @@
+"""How a GM says each event and circumstance, in the notation of `machine`.
+
+`land*` stands for a verb in any active tense. A fact names a field of the event or of the
+circumstances; `x?=1` holds unless the phrase says otherwise; `doubt` names a question to ask back.
+What an event cannot do without (a unit, a DC) is optional here, so that it can be asked for.
+"""
+
+_COMMON = """
+Phrase      = {Setting} [[Subject] [Have] Event]
+Event       = Fell <kind=fell>
+            | RoundPassed <kind=round_passed>
+            | Landed <kind=landed>
+            | Rescued <kind=rescued>
+            | Struck <kind=struck>
+            | Attacked <kind=attacked>
+            | Maneuvered <kind=maneuvered>
+            | ReflexSave <kind=reflex_save>
+            | Stunt <kind=stunt>
+            | Recover <kind=recover>
+            | Collided <kind=collided>
+            | CastSpell <kind=cast_spell>
+            | UsedSkill <kind=used_skill>
+            | GravityChanged <kind=gravity_changed>
+
+Subject     = i/we/you/he/she/they/it/i've/they've | [the] character/token/creature/pc/npc
+Have        = has/have/had [just] | just
+Be          = am/is/are/was/were/been/i'm/he's/she's/it's/they're [just] [being/getting]
+            | being/get/gets/got/gotten/getting
+Not         = [Be] not | [Be] no longer | isn't/wasn't/aren't/weren't
+DidNot      = doesn't/didn't/don't/won't | does/did/do/will not
+Cannot      = cannot/can't/cant/couldn't | can/could not | [Be] unable to | Not able to
+Try         = try*/attempt* to
+Make        = make*/attempt*/try*/do*/perform*/roll* | Try make
+A           = a/an/the/my/his/her/their/its
+Self        = myself/himself/herself/themself/themselves/itself/self
+And         = and/but
+With        = with/using
+Without     = [with] no | without [a/an/any]
+Foe         = [A] foe/enemy/opponent/target/attacker/creature/monster
+Foes        = Foe | [the/some] foes/enemies/opponents
+
+Amount      = NUMBER | NEGATIVE
+Signed      = +/- NUMBER | NEGATIVE
+Modifier    = modifier/mod/bonus
+Distance    = [-] [about/roughly/around/approx/approximately] (Amount <distance>) [Unit <units>]
+"""
+
+_BREAK_FALL = """
+Fell        = Plunge [Place] [[straight] down] [for/from] [a distance/height of] [Distance] FallEnd
+            | Plunge Off [A] Distance [high/tall/deep] Height FallEnd
+            | Leap Off [A] Distance [high/tall/deep] Height FallEnd
+            | Leap (down [Distance] | Distance down | off [[A] Height] [Distance]) FallEnd
+            | [take*/suffer*/have*] [A] (Distance fall/drop | fall/drop of/from Distance) FallEnd
+            | [take*] fall/falling damage [for/from] [Distance] FallEnd
+Plunge      = [slip*/trip* and] fall* | drop*/plummet*/plunge* | Be dropped | tumble* down
+Leap        = jump*/leap*/step*/slip* | [Be] pushed/shoved/thrown/knocked
+Off         = off [of] | from | down | into | over | through | out of
+Place       = Off [A] Height | to/onto [the] ground/floor
+FallEnd     = [[straight] down] {Setting | Place | [And] Check | [And] Delay}
+Check       = Declines <check=decline>
+            | (Cannot BreakFall | [CheckName] unable | [while] [Be] Helpless) <check=unable>
+            | with/rolling [A] CheckName <check=roll>
+Declines    = Without [making/rolling [a]] CheckName | without rolling/checking/trying
+            | decline*/refuse*/skip*/forgo* ([A] CheckName | to BreakFall)
+            | (choose* not to | DidNot) BreakFall | [CheckName] decline*
+Helpless    = unconscious/restrained
+CheckName   = [acrobatics | break fall] check/roll | acrobatics | break fall
+BreakFall   = roll/check | make/attempt/roll [A] CheckName | break [A] fall
+Delay       = (delayed [[by/for] OneRound] | with [a] delay | RescueRound) <delayed=true>
+            | (Not delayed | Without (delay | rescue round)) <delayed=false>
+RescueRound = [with [a]] rescue round [granted] | with OneRound for [a] rescue
+OneRound    = a/one round
+
+RoundPassed = ( [a/one/another/the] round [Have] pass*/end*/elapse* | next/new/another round
+              | OneRound later | end of [the] round
+              | [Be] still falling | keep*/continue* (falling | to fall) ) {Setting}
+
+Landed      = Land [[after/from/at] [falling | a fall/drop of] Distance [down/below/lower]] LandEnd
+            | Land after [A] Distance fall/drop LandEnd
+Land        = land* [on [A] Height/ground/floor] | hit*/reach* [the] ground/bottom
+LandEnd     = {Setting | [And] Check | measured in (Unit <units>)}
+
+Rescued     = ([Be] rescued/caught | Be saved | rescue) [MidAir] [by [A] ally/friend] {Setting}
+MidAir      = [in] (midair | mid air/fall) | in the air | from [the] fall/falling
+"""
+
+_ATTACKS = """
+Attacked    = Attacking {Setting | AttackNote}
+Attacking   = [Make/land*/take*] [A] {Manner} [Arm] Attack [Target] [With [A] Arm]
+            | [successfully <hit=true>] attack* [Target] [With [A] Means]
+            | (hit*/connect*/strikes <hit=true>) ([Target] With [A] Means | Foe)
+            | (miss* <hit=false>) [[Target] [With [A] Means] | [A] {Manner} [Arm] Attack]
+            | (Swing <range=melee>) [[A] Arm] [Target] [With [A] Arm]
+            | (Fire <range=ranged>) [Target] [With [A] Arm]
+            | (fire*/shoot*/loose* <range=ranged>) [A] {Manner} Arm/shot [Target]
+            | (throw*/hurl* <range=ranged>) [A] MeleeWeapon/Missile [Target]
+Swing       = swing* | stabs/slashes/punches/kicks | stab*/slash*/punch*/kick* Target
+Fire        = fire* | shoots | [Be] shooting | shot Foe/(at Foe)
+Attack      = attack | Opportunity | swing/strike <range=melee> | shot <range=ranged>
+Opportunity = (attack of opportunity | opportunity attack | aoo) <opportunity=true range?=melee>
+Means       = {Manner} ([Arm] Attack | Arm) | melee <range=melee> | ranged <range=ranged>
+Manner      = melee/unarmed <range=melee> | ranged <range=ranged> | Recoilless
+            | successful <hit=true> | failed/missed/unsuccessful <hit=false>
+Recoilless  = (recoilless | recoil less/free) <recoilless=true>
+Arm         = [Recoilless] [Enchanted]
+              ( MeleeWeapon <range=melee> | Shot <range=ranged> | weapon
+              | EnergyWeapon <range=ranged recoilless=true> | energy weapon <range?=ranged> )
+Shot        = RangedWeapon | Missile | thrown/throwing MeleeWeapon/Missile/weapon
+Enchanted   = + NUMBER | magic/magical/masterwork
+Target      = [at/on/against] Foe
+AttackNote  = in melee <range=melee> | at/from range <range=ranged> | as [an] Opportunity
+            | [And/that/which] [it] (hit/hits/connects/connected <hit=true> | Misses <hit=false>)
+            | Recoilless | Without recoil <recoilless=true> | with recoil <recoilless=false>
+Misses      = [a] miss | misses/missed | DidNot hit
+
+Struck      = BeingHit {Setting | From | BlowNote}
+BeingHit    = [Be] hit/struck {Setting} [by Blow]
+            | Be hit/struck {Setting | From} [by/with Blow]
+            | struck From | hit/struck From {Setting} by Blow
+            | take* [a] [Reach] hit/blow [from Blow]
+            | (Be shot/blasted <by?=ranged>) [by/with Blow] | shot/blasted/zapped by Blow
+            | (Be Mauled <by=melee>) [by/with Blow] | (Mauled <by=melee>) by Blow
+            | ([Be] touched <touch=true>) by Blow
+Mauled      = stabbed/slashed/punched/kicked/bitten/clawed/clubbed
+From        = in melee <by=melee> | at/from range <by=ranged>
+Reach       = melee/unarmed <by=melee> | ranged <by=ranged>
+Blow        = [A] [foe's/enemy's/opponent's/enemy] [Strength] (Physical | Magic <by=spell>) | Foe
+Physical    = Reach [Touch] [weapon] [attack/hit/strike] [With/from [A] Weapon]
+            | [Reach] Weapon [attack/shot/blow/strike/fire]
+            | Touch [attack] <by?=melee> | attack | blow/swing <by=melee> | shot <by=ranged>
+Weapon      = [Enchanted]
+              (MeleeWeapon <by=melee> | (Shot | EnergyWeapon [beam/bolt/blast]) <by=ranged>)
+Touch       = touch <touch=true>
+BlowNote    = [With] Strength | Mass | [as a] Touch [attack/only]
+            | Not [a] touch [attack] <touch=false>
+            | (with | [that/which] has/had) mass <has_mass=true>
+            | (Without | [that/which] has/had no) mass <has_mass=false>
+Strength    = [a] [attacker/attacker's] str/strength
+              ( [Modifier] [of/is] (Signed <strength_mod>)
+              | Modifier [of/is] (NUMBER <strength_mod>)
+              | NUMBER <doubt=strength_mod> )
+            | [a] (Signed <strength_mod>) str/strength [Modifier]
+"""
+
+_SPELLS = """
+Magic       = {Mass | Touch | melee/ranged} [attack] spell [attack] [called/named KnownSpell/Name]
+            | {Mass | Metamagic} ([spell] KnownSpell [spell] | magic)
+            | {Mass} Name [Touch] spell
+            | [mass] inflict Name spell <has_mass=false>
+KnownSpell  = SpellWithMass <has_mass=true> | Inflict <has_mass=false> | TouchSpell <touch=true>
+            | OtherSpell
+Inflict     = [mass] inflict [minor/light/moderate/serious/critical] [wounds/wound]
+Mass        = physical/solid <has_mass=true>
+            | (massless/nonphysical | non physical | no/zero mass) <has_mass=false>
+Name        = NamePart {[of [the]] NamePart}
+NamePart    = UNKNOWN | Noun | fire/light
+
+CastSpell   = ((cast* | Try cast) [[A] Casting] | [Make] [A] SpellAttack) [Target]
+              {Setting | [with/as] [A] Aim [touch/spell] [attack]}
+Casting     = [Aim] [touch <attack?=melee>] spell [called/named CastName/Name]
+            | SpellAttack | Aim [touch] attack spell | attack spell <doubt=range>
+            | [spell] {Metamagic} CastName [spell] | Name spell
+SpellAttack = Aim spell attack | spell attack <doubt=range>
+CastName    = SpellWithMass | Inflict | TouchSpell <attack?=melee> | OtherSpell
+Aim         = melee <attack=melee> | ranged <attack=ranged>
+"""
+
+_FREEFALL = """
+Maneuvered  = (Move | climb* <climbing=true>) [Through] [[for | up to] Distance] MoveEnd
+            | tumble* ([Distance] Through | Through Distance | [Distance] <doubt=tumble>) MoveEnd
+            | [Make] [A] [Acrobatic] [Distance] maneuver/manoeuvre/move [of Distance] MoveEnd
+Move        = [Try] maneuver*/manoeuvre*/manoeuver*/manouver*/move*
+MoveEnd     = {Setting | [passing] Through | NotThrough Foes <through_foes=false>}
+Through     = through/thru (Foes | Occupied) <through_foes=true>
+NotThrough  = not through | avoiding | Without
+Occupied    = [an] enemy/enemy's/foe's/occupied Area | [an] Area occupied by Foes
+Area        = area/areas/space/spaces/square/squares
+
+ReflexSave  = ([Make/pass*/fail*] [A] reflex/ref (save | saving throw) | Make reflex) {Setting}
+
+Stunt       = [Make | pull* [off]] [A] [Acrobatic] [Dc] [Acrobatic] StuntName
+              {Setting | [at/vs/against/with/of] [a] Dc}
+StuntName   = stunt/trick | complicated move/action | (freefall | free fall) check
+Dc          = dc [of] [-] (Amount <dc>)
+
+Recover     = Recovering [from [A] spin/spinning] {Setting}
+Recovering  = [Try] (recover* [control] | regain* control | right*/steady* Self)
+            | [Try] stabilize*/stabilise* [Self] | Try stop (spinning | the spin)
+            | [Make] [A] recovery [check/attempt/roll]
+
+Collided    = Colliding {Setting}
+Colliding   = (collide* | [a] collision) [with Obstacle] | hit*/strike* Obstacle
+            | crash*/slam*/bump*/smash*/drift*/spin*/float* into/against Obstacle
+            | hit* [the] floor/deck <doubt=floor>
+Obstacle    = [A] Solid | something [solid]
+
+UsedSkill   = UsingSkill {Setting}
+UsingSkill  = [use*/Make] [A] (Ability [based] | Skill) (skill [check/roll] | check/roll)
+            | [use*/Make] [A] skill [check] [[based] on | With] [Ability]
+            | use*/roll* Skill
+Ability     = str/strength <ability=str> | dex/dexterity <ability=dex>
+            | con/constitution <ability=con> | int/intelligence <ability=int>
+            | wis/wisdom <ability=wis> | cha/charisma <ability=cha>
+
+GravityChanged = [the] [artificial] gravity [Have] GravityNews {Setting}
+GravityNews = change*/shift* | [is] now Gravity | Becomes to Gravity
+            | ([Be] restored | return* | (come* | [is]) back [on] | [is] on) <gravity?=1>
+            | (fail* | [Be] [turned/switched] off | go* off | cut* out) <gravity?=0>
+Becomes     = change*/shift*/go*/drop*/rise*/return*/increase*/decrease* | [Be] set/restored/back
+Gravity     = Weight | NUMBER <gravity> | normal <gravity=1> | zero <gravity=0>
+"""
+
+_CIRCUMSTANCES = """
+Setting     = [And] [while/whilst/when] Clause | Aid
+Clause      = [in/at/under] [a] Weight [environment] | [with] [a] GravityModifier
+            | [Be] Braced <braced=true> | (Not Braced | unbraced/unanchored) <braced=false>
+            | ([Be/by] climbing | With a climbing motion) <climbing=true>
+            | Not/without climbing <climbing=false>
+            | Acrobatic | Not/non Tumbling <acrobatic=false>
+            | With/has/having [A] Aid {and [A] Aid} | (Without | has no) Lack {or/nor [a/any] Lack}
+            | Holding <handhold=true> | ([with] nothing to Hold | Not holding on) <handhold=false>
+Braced      = [solidly/firmly] braced/anchored/bracing [solidly] [against/to/on Obstacle]
+Acrobatic   = Tumbling <acrobatic=true>
+Tumbling    = acrobatic/acrobatically/tumbling
+Holding     = [by] holding/grabbing/gripping (on | [on [to] | onto] ([A] Handhold | something))
+            | with something to Hold
+Hold        = hold/grab [on [to] | onto]
+Aid         = Handhold <handhold=true> | Propulsion <propulsion=true>
+Lack        = Handhold <handhold=false> | Propulsion <propulsion=false> | bracing <braced=false>
+Handhold    = handhold/handholds/handrail/rail/railing/rung | hand hold/holds
+Propulsion  = [means of] propulsion | thruster [pack] | thrusters/jetpack/jets | jet pack
+
+Weight      = [-] (Amount <gravity>) G [gravity] | (NUMBER <gravity>) gravity/grav
+            | gravity/grav [of/is/at] (NUMBER <gravity>) [G] | Weightless <gravity=0>
+            | normal/standard/earth/full/one G/gravity <gravity=1>
+            | low/high/light/heavy G/gravity/grav <doubt=gravity>
+Weightless  = zero/micro/null/no G/gravity/grav | without gravity | freefall | free fall
+            | microgravity/microg/zerog/weightless/weightlessness
+G           = g/gs/g's/gee/gees
+GravityModifier = gravity/grav [check] Modifier [of/is] (Signed/NUMBER <gravity_modifier>)
+            | (Signed <gravity_modifier>) gravity/grav [check] Modifier
+"""
+
+SENTENCES = _COMMON + _BREAK_FALL + _ATTACKS + _SPELLS + _FREEFALL + _CIRCUMSTANCES
