@@ -146,7 +146,7 @@ export class Character {
     const found = { ...this.#read(FIELDS.filter((field) => field in wanted)), ...this.statuses() };
     for (const [field, value] of Object.entries(wanted)) {
       if (found[field] === value) continue;
-      const slots = { name: this.#actor.name, field: say(`Fields.${field}`) };
+      const slots = { name: this.#actor.name, field: label(field) };
       const values = { wanted: String(value), found: String(found[field]) };
       throw new Error(say("Errors.notTaken", { ...slots, ...values }), { cause });
     }

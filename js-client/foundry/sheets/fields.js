@@ -33,7 +33,7 @@ export const FIELDS = Object.values(GROUPS).flat();
 export const CHECKBOXES = ["slow_fall", "prone", "unconscious", "restrained", "dead"];
 export const FRACTIONAL = ["freefall_ranks", "climb_ranks", "tumble_ranks", "cat_fall_ft"];
 
-/** @param {Field} field */
+/** @param {string} field */
 export const label = (field) => say(`Fields.${field}`);
 
 /** @param {Field} field */

@@ -1,5 +1,7 @@
-import { MappingForm } from "./mapping-form.js";
-import { SheetForm } from "./sheet-form.js";
+import { tell } from "../ui/dom.js";
+import { Form } from "../ui/form.js";
+import { mappingForm } from "./mapping-form.js";
+import { sheetForm } from "./sheet-form.js";
 import { FALLING, SPINNING } from "./statuses.js";
 import { say } from "./text.js";
 
@@ -18,16 +20,16 @@ export function registerSheets() {
     label: "HARDFALL.Sheets.Mapping.label",
     hint: "HARDFALL.Sheets.Mapping.hint",
     icon: "fa-solid fa-table-list",
-    type: MappingForm,
+    type: Form.menu(mappingForm),
     restricted: true,
   });
 
   // An icon that is put on by hand has no numbers, and without them it is only a picture.
   Hooks.on("createActiveEffect", (/** @type {Untyped} */ effect, _options, userId) => {
     if (userId !== game.user.id || effect.flags.hardfall?.values) return;
-    if (effect.statuses.has(FALLING)) ui.notifications.info(say("OnlyAnIcon"));
+    if (effect.statuses.has(FALLING)) tell(say("OnlyAnIcon"));
     if (effect.statuses.has(SPINNING) && effect.parent.documentName === "Actor") {
-      new SheetForm(effect.parent).render({ force: true });
+      Form.open(sheetForm(effect.parent));
     }
   });
 }
@@ -37,6 +39,6 @@ export function registerSheets() {
  * @param {TokenDocument.Implementation} token
  */
 export async function editSheet({ actor }) {
-  if (actor?.isOwner) await new SheetForm(actor).render({ force: true });
-  else ui.notifications.warn(say("Errors.notOwner"));
+  if (actor?.isOwner) await Form.open(sheetForm(actor));
+  else tell(say("Errors.notOwner"), "error");
 }

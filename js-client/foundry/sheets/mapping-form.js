@@ -1,83 +1,73 @@
 /** The GM's form that maps fields to data paths, with a live preview on an actor. */
 
 import { currentSystem } from "../systems/index.js";
+import { h } from "../ui/dom.js";
 import { FIELDS, label, read, sourcesOf } from "./fields.js";
-import { FieldsForm, element, fieldsets } from "./form.js";
+import { fieldsets } from "./fieldsets.js";
 import { say } from "./text.js";
-
-/** @import { Field } from "./types.js" */
 
 const DEEPEST_SUGGESTION = 5;
 
-export class MappingForm extends FieldsForm {
-  static DEFAULT_OPTIONS = {
-    id: "hardfall-mapping",
-    window: { title: "HARDFALL.Sheets.Mapping.title", resizable: true },
-    position: { width: 680 },
-  };
+/** @returns {import("../ui/form.js").Layout} */
+export function mappingForm() {
+  const selected = canvas?.tokens?.controlled.flatMap((token) => token.actor ?? []) ?? [];
+  const actors = [...new Set([...selected, ...game.actors])];
+  const chooser = h("select", {}, ...actors.map(({ name }) => h("option", {}, name)));
+  const suggestions = h("datalist", { id: "hardfall-paths" });
+  const saved = game.settings.get("hardfall", "mapping");
+  const rows = new Map(FIELDS.map((field) => [field, newRow(field, saved[field])]));
 
-  async _renderHTML() {
-    const selected = canvas?.tokens?.controlled.flatMap((token) => token.actor ?? []) ?? [];
-    const actors = [...new Set([...selected, ...game.actors])];
-    const chooser = element("select", {}, ...actors.map(({ name }) => element("option", {}, name)));
-    const suggestions = element("datalist", { id: "hardfall-paths" });
-    const mapping = game.settings.get("hardfall", "mapping");
-    const rows = new Map(FIELDS.map((field) => [field, newRow(field, mapping[field])]));
+  function typed() {
+    const texts = [...rows].map(([field, { input }]) => [field, input.value.trim()]);
+    return Object.fromEntries(texts.filter(([, text]) => text));
+  }
 
-    const preview = () => {
-      const actor = actors[chooser.selectedIndex];
-      if (!actor) return;
-      const sources = sourcesOf(actor, typed([...rows.values()].map(({ input }) => input)));
-      const preset = currentSystem().fields(actor);
-      for (const [field, { input, output }] of rows) {
-        const source = preset[field] ?? say("Mapping.own");
-        input.placeholder = typeof source === "object" ? say("Preset") : String(source);
-        show(output, () => read(actor, field, sources[field]));
-      }
-    };
-    const choose = () => {
-      const paths = pathsIn(actors[chooser.selectedIndex]?.system ?? {}, ["system"]);
-      suggestions.replaceChildren(...paths.map((value) => element("option", { value })));
-      preview();
-    };
-    chooser.addEventListener("change", choose);
-    for (const { input } of rows.values()) input.addEventListener("input", preview);
-    choose();
+  function preview() {
+    const actor = actors[chooser.selectedIndex];
+    if (!actor) return;
+    const sources = sourcesOf(actor, typed());
+    const preset = currentSystem().fields(actor);
+    for (const [field, { input, output }] of rows) {
+      const source = preset[field] ?? say("Mapping.own");
+      input.placeholder = typeof source === "object" ? say("Preset") : String(source);
+      show(output, () => read(actor, field, sources[field]));
+    }
+  }
 
-    return [
-      element("p", { className: "hint" }, say("Mapping.help")),
+  function choose() {
+    const paths = pathsIn(actors[chooser.selectedIndex]?.system ?? {}, ["system"]);
+    suggestions.replaceChildren(...paths.map((value) => h("option", { value })));
+    preview();
+  }
+
+  chooser.onchange = choose;
+  choose();
+  const sheet = { className: "hardfall-sheet hardfall-mapping", oninput: preview };
+  return {
+    title: say("Mapping.title"),
+    body: [
+      h("p", { className: "hint" }, say("Mapping.help")),
       actors.length
-        ? element("label", { className: "hardfall-field" }, say("Mapping.preview"), chooser)
-        : element("p", { className: "hint" }, say("Mapping.noActor")),
-      ...fieldsets((field) => rows.get(field)?.row),
-      suggestions,
-    ];
-  }
-
-  /** @param {HTMLInputElement[]} inputs */
-  save(inputs) {
-    return game.settings.set("hardfall", "mapping", typed(inputs));
-  }
+        ? h("label", { className: "hardfall-sheet-row" }, say("Mapping.preview"), chooser)
+        : h("p", { className: "hint" }, say("Mapping.noActor")),
+      h("div", sheet, ...fieldsets(rows), suggestions),
+    ],
+    submit: () => game.settings.set("hardfall", "mapping", typed()),
+  };
 }
 
-/** @param {Field} field */
-function newRow(field, value = "") {
-  const id = `hardfall-mapping-${field}`;
-  const input = element("input", { type: "text", id, name: field, value, spellcheck: false });
+/** @param {string} name */
+function newRow(name, value = "") {
+  const id = `hardfall-${foundry.utils.randomID()}`;
+  const input = h("input", { type: "text", id, name, value, spellcheck: false });
   input.setAttribute("list", "hardfall-paths");
-  const output = element("output", {});
-  const name = element("label", { htmlFor: id }, label(field));
+  const output = h("output", {});
+  const caption = h("label", { htmlFor: id }, label(name));
   return {
     input,
     output,
-    row: element("div", { className: "hardfall-field" }, name, input, output),
+    row: h("div", { className: "hardfall-sheet-row" }, caption, input, output),
   };
-}
-
-/** @param {HTMLInputElement[]} inputs */
-function typed(inputs) {
-  const entries = inputs.map(({ name, value }) => [name, value.trim()]);
-  return Object.fromEntries(entries.filter(([, text]) => text));
 }
 
 /**
@@ -92,7 +82,7 @@ function show(output, get) {
     output.className = "";
   } catch (error) {
     text = /** @type {Error} */ (error).message;
-    output.className = "hardfall-problem";
+    output.className = "hardfall-unreadable";
   }
   // An output is a live region: screen readers would repeat every row on every key.
   if (output.value !== text) output.value = text;

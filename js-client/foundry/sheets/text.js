@@ -1,8 +1,10 @@
+import { t } from "../ui/dom.js";
+
 /**
  * One of the interface strings about sheets.
  * @param {string} key
  * @param {Record<string, string>} [slots]
  */
-export function say(key, slots = {}) {
-  return game.i18n.format(`HARDFALL.Sheets.${key}`, slots);
+export function say(key, slots) {
+  return t(`Sheets.${key}`, slots);
 }

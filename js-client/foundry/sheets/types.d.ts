@@ -25,7 +25,7 @@ export interface Happening {
   /** Who acted. */
   token: TokenDocument.Implementation;
   /** The roll was blind or whispered, so what follows from it stays out of public chat. */
-  secret: boolean;
+  blind: boolean;
 }
 
 export type Deed =

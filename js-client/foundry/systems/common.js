@@ -93,13 +93,13 @@ export function skill(ability) {
  * @param {Untyped} message
  * @param {(actor: Untyped, token: Untyped) => Deed[]} deedsOf
  */
-export function tell(notice, message, deedsOf) {
+export function announce(notice, message, deedsOf) {
   const token =
     message?.id && game.scenes.get(message.speaker.scene)?.tokens.get(message.speaker.token);
   if (!token?.actor) return;
-  const secret = message.blind || message.whisper.length > 0;
+  const blind = message.blind || message.whisper.length > 0;
   deedsOf(token.actor, token).forEach((deed, index) => {
-    notice({ source: `${message.id}.${index}`, token, secret, ...deed });
+    notice({ source: `${message.id}.${index}`, token, blind, ...deed });
   });
 }
 
@@ -111,7 +111,7 @@ export function tell(notice, message, deedsOf) {
 export function watchChat(notice, deedsOf) {
   Hooks.on("createChatMessage", (message, _options, userId) => {
     if (userId !== game.user.id) return;
-    tell(notice, message, (actor, token) => deedsOf(message, actor, token));
+    announce(notice, message, (actor, token) => deedsOf(message, actor, token));
   });
 }
 

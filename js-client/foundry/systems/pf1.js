@@ -1,7 +1,7 @@
 /** Pathfinder First Edition. */
 
 import { DEXTERITY, HIT_POINTS, attack, cast, fullyStunned } from "./common.js";
-import { skill, spinTerms, status, tell } from "./common.js";
+import { skill, spinTerms, status, announce } from "./common.js";
 
 /** @import { Deed, System, Untyped } from "../sheets/types.js" */
 
@@ -33,12 +33,12 @@ export const pf1 = {
   }),
   spinModifiers: ["weapons", "spells", "attackers"],
   watch(notice) {
-    Hooks.on("pf1PostActionUse", (use, message) => tell(notice, message, () => deedsOf(use)));
+    Hooks.on("pf1PostActionUse", (use, message) => announce(notice, message, () => deedsOf(use)));
     Hooks.on("pf1ActorRollSave", (_actor, message, save) => {
-      if (save === "ref") tell(notice, message, () => [{ kind: "reflex_save" }]);
+      if (save === "ref") announce(notice, message, () => [{ kind: "reflex_save" }]);
     });
     Hooks.on("pf1ActorRollSkill", (actor, message, id) => {
-      tell(notice, message, () => skill(actor.getSkillInfo(id).ability));
+      announce(notice, message, () => skill(actor.getSkillInfo(id).ability));
     });
     Hooks.on("pf1PreAttackRoll", (action, _config, _data, _options, parts) => {
       parts.push(...spinTerms(action.actor, action.isRanged ? "ranged" : "melee"));
