@@ -24,7 +24,8 @@ def read_sheet(path: Path) -> Sheet:
             f"{path} is not valid {'JSON' if is_json else 'TOML'}: {error}"
         ) from None
     try:
-        return msgspec.convert(fields, Sheet)
+        # Not strict, because spreadsheets write 18 as 18.0 or "18".
+        return msgspec.convert(fields, Sheet, strict=False)
     except msgspec.ValidationError as error:
         raise HardfallError(f"{path} is not a sheet: {error}") from None
 
