@@ -13,7 +13,7 @@ export { HardfallError };
 /** @import * as M from "./messages.js" */
 /** @import { Tabletop } from "./applier.js" */
 /** @import { Status } from "./link.js" */
-/** @import { Kept, Store } from "./outbox.js" */
+/** @import { Store } from "./outbox.js" */
 
 /** @typedef {M.Prompt | M.Update | M.Ruled | M.Closed} Answer */
 
@@ -32,12 +32,6 @@ export { HardfallError };
  */
 
 const PROTOCOL = 1;
-const MAX_FRAME_BYTES = 65_536;
-/** Reports in flight: a long queue neither floods the server nor delays this client's pings. */
-const WINDOW = 200;
-const RETRY_MS = 500;
-/** A report that waited longer is from another game, so the GM is asked about it. */
-const OVERDUE_MS = 3_600_000;
 
 export class Client {
   /** Whether this is the tabletop that applies updates. */
@@ -57,18 +51,15 @@ export class Client {
   #replies = new Replies();
   /** @type {Map<string, Set<(payload: any) => void>>} */
   #listeners = new Map();
-  /** @type {Map<string, Kept>} Unanswered reports that are not in flight. */
-  #queued = new Map();
-  /** @type {Map<string, Kept>} */
-  #inFlight = new Map();
   /** @type {Map<string, M.Token>} Reports that have a ruling but are not closed. */
   #open = new Map();
   /** @type {M.Request[]} Acknowledgements of writes that ended while the link was down. */
   #owed = [];
   /** @type {Promise<boolean> | undefined} */
   #confirmation;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #pause;
+  /** @type {Set<string>} Reports whose next update the applier is itself waiting for. */
+  #reruling = new Set();
+  #saidFull = false;
 
   /**
    * @param {object} settings
@@ -83,7 +74,7 @@ export class Client {
    */
   constructor({ url, key, table, tabletop, name, storage, Socket = WebSocket, timing }) {
     const role = tabletop ? "tabletop" : "console";
-    this.#outbox = new Outbox(storage ?? localStorage, table);
+    this.#outbox = new Outbox(storage ?? localStorage, table, (report) => this.#send(report));
     this.#link = new Link({
       url: tableUrl(url, table),
       hello: { type: "hello", protocol: PROTOCOL, key, role, name, instance: randomId() },
@@ -103,7 +94,7 @@ export class Client {
 
   /** Connects, and reconnects until `close` or a refused key. */
   connect() {
-    this.#requeue();
+    this.#outbox.resend();
     this.#link.start();
     return this;
   }
@@ -118,7 +109,7 @@ export class Client {
 
   /** How many reports wait for an answer. */
   get unanswered() {
-    return this.#queued.size + this.#inFlight.size;
+    return this.#outbox.size;
   }
 
   /**
@@ -126,8 +117,7 @@ export class Client {
    * @param {string} tokenId
    */
   isOpen(tokenId) {
-    const waiting = [...this.#queued.values(), ...this.#inFlight.values()];
-    const tokens = [...this.#open.values(), ...waiting.map(({ report }) => report.token)];
+    const tokens = [...this.#open.values(), ...this.#outbox.tokens()];
     return tokens.some(({ id }) => id === tokenId);
   }
 
@@ -150,16 +140,7 @@ export class Client {
    */
   async report(fields) {
     const { id = randomId(), sheet } = fields;
-    /** @type {M.Report} */
-    const report = { ...fields, type: "report", id, basis: fingerprint(sheet) };
-    // The server hangs up on these, so the report would be sent again for ever.
-    if (new TextEncoder().encode(JSON.stringify(report)).length > MAX_FRAME_BYTES - 100) {
-      throw new HardfallError("bad_message", "The report is too large.");
-    }
-    if (!this.#inFlight.has(id) && !this.#queued.has(id)) {
-      this.#queued.set(id, this.#outbox.add(report));
-      this.#flush();
-    }
+    this.#outbox.add({ ...fields, type: "report", id, basis: fingerprint(sheet) });
     return this.#replies.expect(id, { lasting: true });
   }
 
@@ -186,11 +167,10 @@ export class Client {
    * @returns {Promise<M.TableOptions | undefined>} All of them.
    */
   async configure(options) {
-    // `configure` has no id, but only it can be refused between here and the pong.
-    const refusal = this.#replies.expect("");
-    this.#send({ type: "configure", options });
-    const pong = this.#ask({ type: "ping", id: randomId() });
-    await Promise.race([refusal, pong]).finally(() => this.#replies.abandon(""));
+    // `configured` goes to everyone, so it is the pong, or an error before it, that answers us.
+    const id = randomId();
+    this.#send({ type: "configure", id, options });
+    await this.#ask({ type: "ping", id });
     return this.options;
   }
 
@@ -249,9 +229,9 @@ export class Client {
   /** @param {M.Reply} message */
   #receive(message) {
     if (message.type !== "pong") this.#emit("traffic", { direction: "received", message });
-    if (message.type === "error" && this.#retryLater(message)) return;
+    if (message.type === "error" && this.#willRetry(message)) return;
     const id = "id" in message ? message.id : undefined;
-    if (id) this.#answered(id);
+    if (id) this.#outbox.answered(id);
     switch (message.type) {
       case "welcome":
         this.#welcomed(message);
@@ -268,7 +248,7 @@ export class Client {
       case "closed":
         this.#track(message);
     }
-    const awaited = this.#replies.settle(id ?? (message.type === "error" ? "" : null), message);
+    const awaited = id && this.#replies.settle(id, message);
     if (message.type !== "error" || !awaited) this.#emit(message.type, message);
   }
 
@@ -278,16 +258,13 @@ export class Client {
     this.#open.clear();
     for (const message of this.#owed.splice(0)) this.#send(message);
     if (this.#listeners.get("peers")?.size) this.#send({ type: "who" });
-    this.#requeue();
-    this.#flush();
+    this.#outbox.resend();
   }
 
   /** @param {Status} status */
   #changed(status) {
     if (status.state !== "online") {
       this.active = false;
-      clearTimeout(this.#pause);
-      this.#pause = undefined;
       this.#applier?.forget();
       this.#replies.cut();
       // Nobody can decide them now, and the server sends them again.
@@ -308,9 +285,6 @@ export class Client {
     else if (!this.prompts.delete(id)) return;
     this.#emit("prompts", this.prompts);
   }
-
-  /** @type {Set<string>} Reports whose next update the applier is itself waiting for. */
-  #reruling = new Set();
 
   /** @param {M.Stale} stale */
   async #rerule(stale) {
@@ -350,42 +324,16 @@ export class Client {
     this.#emit("closed", { type: "closed", id, token, status, reason: message.reason });
   }
 
-  #requeue() {
-    // Storage also has what other tabs left behind; memory has what they sent for us.
-    const waiting = [...this.#outbox.all(), ...this.#inFlight.values(), ...this.#queued.values()];
-    this.#queued = new Map(waiting.sort((a, b) => a.at - b.at).map((k) => [k.report.id, k]));
-    this.#inFlight.clear();
-  }
-
-  #flush() {
-    for (const [id, kept] of this.#queued) {
-      if (this.#pause || this.#inFlight.size >= WINDOW) return;
-      const overdue = Date.now() - kept.at > OVERDUE_MS;
-      if (!this.#send(overdue ? { ...kept.report, inferred: true } : kept.report)) return;
-      this.#queued.delete(id);
-      this.#inFlight.set(id, kept);
-    }
-  }
-
-  /** @param {string} id */
-  #answered(id) {
-    if (!this.#inFlight.delete(id) && !this.#queued.delete(id)) return;
-    this.#outbox.remove(id);
-    this.#flush();
-  }
-
   /**
-   * A full table or a fast one is no fault of the report, which goes back in the queue.
+   * A full table or a fast one is no fault of the report. Only the GM can empty a full one.
    * @param {M.Error} error
    */
-  #retryLater({ id, code }) {
+  #willRetry(error) {
+    const { id, code } = error;
     if (code !== "rate_limited" && code !== "too_many_open") return false;
-    if (!id || !this.#inFlight.has(id)) return false;
-    this.#pause ??= setTimeout(() => {
-      this.#pause = undefined;
-      this.#requeue();
-      this.#flush();
-    }, RETRY_MS);
+    if (!id || !this.#outbox.retryLater(id)) return false;
+    if (code === "too_many_open" && !this.#saidFull) this.#emit("error", error);
+    this.#saidFull ||= code === "too_many_open";
     return true;
   }
 

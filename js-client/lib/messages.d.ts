@@ -27,10 +27,11 @@ export type Who = {
   type: "who";
 };
 
-/** Changes the options named, for later reports. */
+/** Changes the options named, for later reports. An error carries the `id`. */
 export type Configure = {
   type: "configure";
   options: TableOptions;
+  id?: string | null;
 };
 
 /** Asks for a ruling. A known `id` gets its present state and never rolls again. */

@@ -41,24 +41,19 @@ export class Replies {
   }
 
   /**
-   * @param {string | null} id
+   * @param {string} id
    * @param {M.Reply} reply
    * @returns {boolean} Whether anyone was waiting.
    */
   settle(id, reply) {
-    const callers = id === null ? undefined : this.#callers.get(id);
-    if (id === null || !callers) return false;
+    const callers = this.#callers.get(id);
+    if (!callers) return false;
     this.#callers.delete(id);
     for (const { resolve, reject } of callers) {
       if (reply.type === "error") reject(new HardfallError(reply.code, reply.message));
       else resolve(reply);
     }
     return true;
-  }
-
-  /** @param {string} id */
-  abandon(id) {
-    this.#callers.delete(id);
   }
 
   /** The link is down: only stored reports will be asked again. */

@@ -27,9 +27,10 @@ class Hello(Message, frozen=True, tag="hello"):
 
 
 class Configure(Message, frozen=True, tag="configure"):
-    """Changes the options named, for later reports."""
+    """Changes the options named, for later reports. An error carries the `id`."""
 
     options: OptionsPatch
+    id: Id | None = None
 
 
 class Question(Message, frozen=True, kw_only=True):

@@ -174,8 +174,7 @@ class Connection:
             case RulesError():
                 error = Error("bad_report", str(problem), request_id)
             case JournalError():
-                log.error("journal failed", table=self.table, cause=str(problem))
-                self._metrics.journal_failures.inc()
+                self._hub.health.failed(problem)
                 error = Error("unavailable", UNAVAILABLE, request_id)
             case _:
                 log.error("bug", table=self.table, report=request_id, exc_info=problem)

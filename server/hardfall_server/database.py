@@ -9,7 +9,7 @@ from urllib.parse import quote
 import msgspec
 
 from hardfall_protocol import FORMAT
-from hardfall_server.errors import JournalError
+from hardfall_server.errors import DamagedJournalError, JournalError
 
 APPLICATION_ID = int.from_bytes(b"Hfal")
 
@@ -58,7 +58,7 @@ def named_errors(path: Path) -> Iterator[None]:
 def journal_error(path: Path, error: Exception) -> JournalError:
     if isinstance(error, sqlite3.OperationalError):
         return JournalError(f"The journal {path} cannot be used: {error}.")
-    return JournalError(f"The journal {path} is damaged: {error}. Restore it from a backup.")
+    return DamagedJournalError(f"The journal {path} is damaged: {error}. Restore it from a backup.")
 
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
@@ -77,7 +77,11 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
 def connect_to_write(path: Path) -> sqlite3.Connection:
     """Makes the file if there is none. One that is damaged, foreign or newer is only ever read."""
     with named_errors(path):
-        if not path.exists() or not path.stat().st_size:
+        log = Path(f"{path}-wal")
+        if not (path.exists() and path.stat().st_size) and log.exists() and log.stat().st_size:
+            # SQLite would discard these entries, or lay them over a new file.
+            raise sqlite3.DatabaseError(f"only {log.name} is left of it")
+        if not path.exists():
             with drafting(path) as database:
                 database.executescript(SCHEMA)
         with closing(connect_to_read(path)) as database:
@@ -89,6 +93,8 @@ def connect_to_write(path: Path) -> sqlite3.Connection:
             "PRAGMA fullfsync = ON;"
             # A statement with triggers keeps an undo log, which would otherwise go to a file.
             "PRAGMA temp_store = MEMORY;"
+            # The first read opens the log, which makes this the connection that tidies it away.
+            "SELECT count(*) FROM sqlite_master;"
         )
     return database
 

@@ -7,3 +7,7 @@ class HardfallError(Exception):
 
 class JournalError(HardfallError):
     """The journal cannot be read or written."""
+
+
+class DamagedJournalError(JournalError):
+    """The journal holds something that it cannot have been given. Waiting will not mend it."""

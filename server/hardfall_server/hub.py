@@ -13,6 +13,7 @@ from hardfall_protocol import Case, Error, ProtocolError, Recorded, Reply, Repor
 from hardfall_server import journal
 from hardfall_server.committer import Committer
 from hardfall_server.errors import JournalError
+from hardfall_server.health import Health
 from hardfall_server.limits import Limits, Rate
 from hardfall_server.metrics import Metrics
 from hardfall_server.table import Peer, Send, Table
@@ -68,6 +69,7 @@ class Hub:
     ) -> None:
         self.rooms: dict[str, Room] = {}
         self.committer = Committer(writer, self._written, self._lost)
+        self.health = Health(self.committer.probe, metrics)
         self._reader = reader
         self._limits = limits
         self._metrics = metrics
@@ -103,7 +105,7 @@ class Hub:
         step = room.table.handle(peer, message, datetime.now(UTC), secrets.token_bytes(16))
         row = journal.row(room.name, step.entry, step.case) if step.entry else None
         size = len(row.entry) if row else 0
-        self._hold(Held(room, step.sends, peer, getattr(message, "id", None), step.case, size), row)
+        self._hold(Held(room, step.sends, peer, message.id, step.case, size), row)
         return row is not None
 
     def answer(self, room: Room, peer: Peer, sends: list[Send], request_id: str | None) -> None:
@@ -138,13 +140,13 @@ class Hub:
                     line.send(reply, backlog=held.sender is None)
             if held.case:
                 room.table.written(held.case)
+                self.health.committed()
                 self._metrics.count(held.case.status)
                 log.debug(held.case.status, table=room.name, report=held.case.id)
             self._release(held)
 
     def _lost(self, group: list[Held], error: JournalError) -> None:
-        log.error("journal failed", cause=str(error), refused=len(group))
-        self._metrics.journal_failures.inc()
+        self.health.failed(error)
         for room in {held.room for held in group}:
             self._roll_back(room)
         for held in group:

@@ -56,6 +56,7 @@ class Writer:
 
     def probe(self) -> None:
         """Writes and syncs a page without changing anything, or raises `JournalError`."""
+        connect_to_read(self.path).close()  # Writes to a file that was deleted still succeed.
         with named_errors(self.path):
             [[version]] = self._database.execute("PRAGMA user_version")
             self._database.execute(f"PRAGMA user_version = {version}")

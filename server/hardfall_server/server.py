@@ -51,7 +51,9 @@ class Server:
         self._settings = settings
         self._queries = queries
         self._metrics = metrics
-        self._web = web.Web(hub, keys, metrics, settings.public_url, settings.tls is not None)
+        self._web = web.Web(
+            hub.health, keys, metrics, settings.public_url, settings.tls is not None
+        )
         self._prefix = urlsplit(settings.public_url or "").path.removesuffix("/")
         self._connections: dict[Connection, None] = {}  # A set that keeps the order of arrival.
         metrics.connections.set_function(lambda: len(self._connections))

@@ -1,38 +1,29 @@
 """The HTTP routes. Any web page can call them, so none gives out a key or a table's data."""
 
 import re
-import time
 from http import HTTPStatus
 from pathlib import PurePosixPath
 
-import structlog
 from prometheus_client import CONTENT_TYPE_LATEST
 from websockets import Headers, Request, Response
 
 from hardfall_server import assets
-from hardfall_server.errors import JournalError
-from hardfall_server.hub import Hub
+from hardfall_server.health import Health
 from hardfall_server.keys import Keys
 from hardfall_server.metrics import Metrics
 
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
-#: The health check syncs the disk, and anyone may call it, so its answer is reused this long.
-HEALTH_SECONDS = 0.2
-
-log = structlog.get_logger()
 
 
 class Web:
     def __init__(
-        self, hub: Hub, keys: Keys, metrics: Metrics, public_url: str | None, tls: bool
+        self, journal: Health, keys: Keys, metrics: Metrics, public_url: str | None, tls: bool
     ) -> None:
-        self._hub = hub
+        self._journal = journal
         self._keys = keys
         self._metrics = metrics
         self._public_url = public_url
         self._scheme = "https" if tls else "http"
-        self._healthy = True
-        self._next_probe = 0.0
 
     async def respond(self, path: str, request: Request) -> Response:
         if request.method not in ("GET", "HEAD"):
@@ -64,17 +55,9 @@ class Web:
         return self._public_url or (f"{self._scheme}://{host}/" if is_host else None)
 
     async def _health(self) -> Response:
-        if time.monotonic() >= self._next_probe:
-            self._next_probe = time.monotonic() + HEALTH_SECONDS
-            try:
-                await self._hub.committer.probe()
-                self._healthy = True
-            except JournalError as error:
-                log.error("journal failed", cause=str(error))
-                self._healthy = False
-        if self._healthy:
+        if await self._journal.is_well():
             return text(HTTPStatus.OK, "ok")
-        return text(HTTPStatus.SERVICE_UNAVAILABLE, "The journal cannot be written.")
+        return text(HTTPStatus.SERVICE_UNAVAILABLE, "The journal has failed.")
 
     def _render_metrics(self, request: Request) -> Response:
         scheme, _, key = ",".join(request.headers.get_all("Authorization")).partition(" ")

@@ -11,6 +11,8 @@ import urllib.request
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from websockets.sync.client import connect
+
 KEY = "the-servers-key"
 MIRA = {"id": "Scene.a.Token.b", "name": "Mira"}
 SHEET = {"stamina": 18, "wounds": 23, "max_wounds": 23, "acrobatics": 8}
@@ -55,6 +57,16 @@ class Client:
     async def close_code(self):
         await asyncio.wait_for(self.socket.wait_closed(), PATIENCE)
         return self.socket.close_code
+
+
+def play(port, key, name="Ada", tls=None):
+    """The answer to one fall, over a connection of its own."""
+    url = f"{'wss' if tls else 'ws'}://127.0.0.1:{port}/tables/t"
+    with connect(url, proxy=None, ssl=tls) as client:
+        client.send(json.dumps({"type": "hello", "protocol": 1, "key": key, "name": name}))
+        client.recv()
+        client.send(json.dumps(report()))
+        return json.loads(client.recv())
 
 
 def fetch(url, headers=None, method="GET", context=None):

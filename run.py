@@ -1,0 +1,98 @@
+"""Installs what Hardfall needs into `.venv`, then runs it or its tests. It needs only Python.
+
+python run.py serve     any `hardfall` command, with its flags
+python run.py test      the linters, the type checkers and every test; needs Node too
+"""
+
+from __future__ import annotations  # So that an old Python gets as far as being told so.
+
+import os
+import platform
+import shutil
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+HAS_BROWSER = """
+    const { findBrowser } = await import("./tests/js-client/support/browser.js");
+    process.exit(findBrowser() ? 0 : 1);"""
+
+
+def tool(name: str) -> Path:
+    return VENV / (f"Scripts/{name}.exe" if sys.platform == "win32" else f"bin/{name}")
+
+
+def run(program: str | Path, *arguments: str | Path) -> None:
+    """Runs a program at the top of the checkout, and exits if it fails."""
+    found = shutil.which(str(program))
+    if found is None:
+        sys.exit(f"{program} is needed, and is not installed.")
+    if status := subprocess.call([found, *arguments], cwd=ROOT):
+        sys.exit(status)
+
+
+def install(name: str, recipe: str, *command: str | Path) -> None:
+    """Runs an installer, unless it has run since the file `recipe` last changed."""
+    done, wanted = VENV / f"installed-{name}", (ROOT / recipe).read_bytes()
+    if not done.exists() or done.read_bytes() != wanted:
+        print(f"Installing {name}...", file=sys.stderr, flush=True)
+        run(*command)
+        done.write_bytes(wanted)
+
+
+def install_python(name: str, requirement: str) -> None:
+    if not tool("pip").exists():
+        venv.create(VENV, with_pip=True, symlinks=sys.platform != "win32")
+    install(name, "pyproject.toml", tool("python"), "-m", "pip", "install", "-q", "-e", requirement)
+
+
+def install_browser() -> None:
+    if subprocess.call(["node", "--input-type=module", "-e", HAS_BROWSER], cwd=ROOT) == 0:
+        return
+    is_root = sys.platform == "linux" and os.geteuid() == 0
+    if is_root and platform.freedesktop_os_release()["ID"] == "debian":
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-qq", "--yes", "chromium")
+    else:
+        run("npx", "playwright-core", "install", "chromium")
+
+
+def test() -> None:
+    install_python("test-tools", ".[test]")
+    if not (ROOT / "node_modules").exists():
+        (VENV / "installed-node-tools").unlink(missing_ok=True)
+    install("node-tools", "package-lock.json", "npm", "ci", "--no-audit", "--no-fund")
+    install_browser()
+    run(tool("ruff"), "check")
+    run(tool("ruff"), "format", "--check")
+    run(tool("mypy"))
+    run(tool("lint-imports"))
+    run("npm", "run", "lint")
+    run("npm", "run", "types")
+    run(tool("pytest"), "-q")
+    run(
+        "node", "--test", "--test-reporter=spec", *sorted(ROOT.glob("tests/js-client/**/*.test.js"))
+    )
+
+
+def hardfall(arguments: list[str]) -> None:
+    install_python("hardfall", ".")
+    command = [str(tool("hardfall")), *arguments]
+    if sys.platform != "win32":
+        os.execv(command[0], command)
+    # Ctrl-C reaches the server too, which must be left to close its journal.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Hardfall needs Python 3.11 or later.")
+    if sys.argv[1:] == ["test"]:
+        test()
+    else:
+        hardfall(sys.argv[1:])

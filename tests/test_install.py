@@ -1,0 +1,37 @@
+import io
+import json
+import subprocess
+import sys
+import venv
+import zipfile
+from pathlib import Path
+
+from hardfall_server import __version__
+from tests.server.support import KEY, fetch, play, running
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_built_package_serves_outside_the_checkout(tmp_path):
+    # `build` makes the wheel from the sdist, so this covers both.
+    subprocess.run([sys.executable, "-m", "build", "--outdir", tmp_path, ROOT], check=True)
+    [wheel] = tmp_path.glob("*.whl")
+    assert {name.partition("/")[0] for name in zipfile.ZipFile(wheel).namelist()} == {
+        "hardfall_rules",
+        "hardfall_protocol",
+        "hardfall_server",
+        f"hardfall-{__version__}.dist-info",
+    }
+    venv.create(tmp_path / "empty", with_pip=True)
+    scripts = tmp_path / "empty" / ("Scripts" if sys.platform == "win32" else "bin")
+    subprocess.run([scripts / "python", "-m", "pip", "install", "-q", wheel], check=True)
+
+    command = [scripts / "hardfall"]
+    with running("--data", "data", command=command, cwd=tmp_path, HARDFALL_KEY=KEY) as server:
+        url = f"http://127.0.0.1:{server.port}/"
+        manifest = json.loads(fetch(url + "module.json")[2])
+        module = zipfile.ZipFile(io.BytesIO(fetch(manifest["download"])[2]))
+        assert manifest["version"] == __version__
+        assert set(manifest["esmodules"]) <= set(module.namelist())
+        assert fetch(url)[0] == 200
+        assert len(play(server.port, KEY)["ruling"]["damage"]["dice"]) == 4
