@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { characterOf } from "../../../js-client/foundry/sheets/character.js";
+import { activity, dnd5e, layouts, postsFallDamage } from "./fakes/dnd5e.js";
+import { AT_REST, UNHARMED, attack, world } from "./world.js";
+
+test("the sheet has the whole Acrobatics bonus and the effective maximum", () => {
+  assert.deepEqual(world(dnd5e).character.sheet(), {
+    ...{ wounds: 23, max_wounds: 30, temp: 0, acrobatics: 8, dex_mod: 3, concentration: 4 },
+    ...{ armor_check_penalty: 0, stunned: 0, ...UNHARMED, ...AT_REST },
+  });
+});
+
+test("stunned counts as Stunned 4, and paralysed as Restrained", async () => {
+  const { actor, character } = world(dnd5e);
+  await actor.toggleStatusEffect("stunned");
+  await actor.toggleStatusEffect("paralyzed");
+  assert.deepEqual([character.sheet().stunned, character.sheet().restrained], [4, true]);
+});
+
+test("immunity to Prone is told, and the other conditions still land", async () => {
+  const ooze = characterOf(world(dnd5e).place({ "system.traits.ci.value": ["prone"] }));
+  await assert.rejects(ooze.setConditions({ prone: true, dead: true }), /Prone should have/);
+  assert.equal(ooze.sheet().dead, true);
+});
+
+test("hit points that the system would clamp are not half applied", async () => {
+  const { character } = world(dnd5e);
+  await assert.rejects(character.write({ wounds: -4 }, [{ id: "a", revision: 1 }]), /-4 but is 0/);
+  assert.deepEqual([character.sheet().wounds, character.markers()], [23, []]);
+});
+
+for (const [version, layout] of Object.entries(layouts)) {
+  describe(`version ${version}`, () => {
+    test("an attack hits by armour class, a critical, a fumble and total cover", async () => {
+      const { give, heard, place, post, target } = world(dnd5e);
+      const sword = await give({ type: "weapon" });
+      const tokens = [place(), place(), place()];
+      target(...tokens);
+      const aimed = [15, 16, null].map((ac, index) => ({ token: tokens[index], ac }));
+      for (const [roll, hits] of [
+        [{ total: 15 }, [true, false, false]],
+        [{ total: 9, isCritical: true }, [true, true, false]],
+        [{ total: 19, isFumble: true }, [false, false, false]],
+      ]) {
+        post(layout.attack(activity(sword, "mwak"), roll, aimed));
+        assert.deepEqual(heard(), [
+          attack(
+            "melee",
+            sword,
+            tokens.map((t, i) => [t, hits[i]]),
+          ),
+        ]);
+      }
+    });
+
+    test("a thrown weapon is ranged, and its card and damage are no signals", async () => {
+      const { give, heard, post } = world(dnd5e);
+      const stab = activity(await give({ type: "weapon" }), "mwak");
+      post(layout.usage(stab));
+      post(layout.attack(stab, { total: 12 }, [], "thrown"));
+      post(layout.damage());
+      assert.deepEqual(heard(), [attack("ranged", stab.item, [])]);
+    });
+
+    test("a spell with an attack roll is cast once and strikes once", async () => {
+      const { give, heard, place, post, target } = world(dnd5e);
+      const [item, foe] = [await give({ type: "spell" }), place()];
+      const grasp = activity(item, "msak", { units: "touch" });
+      target(foe);
+      post(layout.usage(grasp));
+      post(layout.attack(grasp, { total: 12 }, [{ token: foe, ac: 10 }]));
+      assert.deepEqual(heard(), [
+        { kind: "spell", item, attack: "melee", targets: [] },
+        attack("melee", item, [[foe, true]], { spell: true, touch: true }),
+      ]);
+    });
+
+    test("another spell names its targets, and keeping it up is no cast", async () => {
+      const { give, heard, place, post, target } = world(dnd5e);
+      const [item, foe] = [await give({ type: "spell" }), place()];
+      target(foe);
+      post(layout.usage(activity(item, "save")));
+      post(layout.usage(activity(item, "save", { spellSlot: false })));
+      assert.deepEqual(heard(), [{ kind: "spell", item, targets: [foe] }]);
+    });
+
+    test("Dexterity saves and skills are told; other saves and ability checks are not", () => {
+      const { heard, post } = world(dnd5e);
+      post(layout.save("dex"));
+      post(layout.save("con"));
+      post(layout.skill("arc", "int"));
+      post(layout.abilityCheck("int"));
+      assert.deepEqual(heard(), [{ kind: "reflex_save" }, { kind: "skill", ability: "int" }]);
+    });
+  });
+}
+
+test("spins change the attack roll", async () => {
+  const { character, give, place, target } = world(dnd5e);
+  const subject = activity(await give({ type: "weapon" }), "mwak");
+  const terms = (attackMode) => {
+    const roll = { parts: [], options: { attackMode } };
+    globalThis.Hooks.callAll("dnd5e.postBuildAttackRollConfig", { subject }, roll);
+    return roll.parts;
+  };
+  assert.deepEqual(terms(), []);
+  await character.setConditions({ spin_dc: 15 });
+  assert.deepEqual(terms("thrown"), ["-6[Spinning]"]);
+  const foe = place();
+  await characterOf(foe).setConditions({ spin_dc: 15 });
+  target(foe);
+  assert.deepEqual(terms(), ["-4[Spinning]", "4[Target spinning]"]);
+  target(foe, place());
+  assert.deepEqual(terms(), ["-4[Spinning]"]);
+});
+
+test("version 6's fall damage is cancelled only for a fall that Hardfall sees", () => {
+  const { token, place } = world(dnd5e);
+  globalThis.Hooks.callAll("updateToken", token, {}, { dnd5e: { fall: { distance: 40 } } }, "me");
+  assert.equal(globalThis.Hooks.call("dnd5e.preRollDamage", {}, {}, { data: {} }), true);
+  assert.equal(postsFallDamage(place()), true);
+  assert.equal(postsFallDamage(token), false);
+  assert.equal(postsFallDamage(token), true);
+});

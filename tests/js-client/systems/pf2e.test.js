@@ -1,0 +1,123 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { characterOf } from "../../../js-client/foundry/sheets/character.js";
+import { card, check, pf2e, sf2e } from "./fakes/pf2e.js";
+import { AT_REST, UNHARMED, attack, world } from "./world.js";
+
+const RECOILS = { recoilless: false };
+
+test("the sheet has Stamina only for characters, and only with that variant on", () => {
+  const { character, place } = world(pf2e);
+  const plain = {
+    ...{ wounds: 23, max_wounds: 25, temp: 0, acrobatics: 8, dex_mod: 3, armor_check_penalty: -2 },
+    ...{ stunned: 0, slowed: 0, wounded: 0, dying: 0, ...UNHARMED, ...AT_REST },
+  };
+  assert.deepEqual(character.sheet(), plain);
+  globalThis.game.pf2e.settings.variants.stamina = true;
+  assert.deepEqual(character.sheet(), { ...plain, stamina: 18, max_stamina: 20 });
+  assert.deepEqual(characterOf(place({ type: "npc" })).sheet(), plain);
+});
+
+test("an armour penalty that Strength lifts is not counted", () => {
+  const modifiers = [{ slug: "armor-check-penalty", modifier: -2, enabled: false }];
+  const token = world(pf2e).place({ "system.skills.acrobatics.modifiers": modifiers });
+  assert.equal(characterOf(token).sheet().armor_check_penalty, 0);
+});
+
+test("a familiar can fall, though it has no attributes", () => {
+  const token = world(pf2e).place({ type: "familiar", "system.abilities": undefined });
+  assert.equal(characterOf(token).sheet().wounds, 23);
+});
+
+test("Cat Fall grows with proficiency", () => {
+  const { place } = world(pf2e);
+  const items = [{ type: "feat", slug: "cat-fall" }];
+  const found = [1, 2, 3, 4].map((rank) => {
+    const sheet = characterOf(place({ items, "system.skills.acrobatics.rank": rank })).sheet();
+    return sheet.slow_fall ?? sheet.cat_fall_ft;
+  });
+  assert.deepEqual(found, [10, 25, 50, true]);
+});
+
+test("conditions are the system's items, with their values", async () => {
+  const { actor, character } = world(pf2e);
+  await actor.increaseCondition("slowed", { value: 4 });
+  await character.setConditions({ prone: true, wounded: 2 });
+  assert.equal(character.sheet().slowed, 4);
+  assert.deepEqual([actor.hasCondition("prone"), actor.getCondition("wounded").value], [true, 2]);
+});
+
+test("a spin is an effect with the penalties, and a fall is one without", async () => {
+  const { actor, character } = world(pf2e);
+  await character.setConditions({ spin_dc: 15, fall_ft: 900 });
+  const effects = [...actor.items].map(({ type, name, system }) => {
+    return [type, name, ...system.rules.map(({ selector, value }) => `${selector} ${value}`)];
+  });
+  assert.deepEqual(effects, [
+    ["effect", "Spinning", "melee-attack-roll -4", "ranged-attack-roll -6", "ac -4"],
+    ["effect", "Falling"],
+  ]);
+});
+
+for (const fake of [pf2e, sf2e]) {
+  describe(fake.id, () => {
+    test("a strike has the system's outcome, and its reroll is no second attack", async () => {
+      const { give, heard, place, post } = world(fake);
+      const [item, target] = [await give({ type: "weapon" }), place()];
+      const hits = [
+        ["criticalSuccess", true],
+        ["success", true],
+        ["failure", false],
+        [null, null],
+      ];
+      for (const [outcome, hit] of hits) {
+        post(check("attack-roll", ["melee-attack-roll"], { item, target, outcome }));
+        post(
+          check("attack-roll", ["melee-attack-roll"], { item, target, outcome, isReroll: true }),
+        );
+        assert.deepEqual(heard(), [attack("melee", item, [[target, hit]], RECOILS)]);
+      }
+    });
+
+    test("an NPC's bow is ranged whatever its item type, and a laser has no recoil", async () => {
+      const { give, heard, post } = world(fake);
+      const bow = await give({ type: "melee" });
+      const laser = await give({ type: "weapon", system: { group: "laser" } });
+      for (const item of [bow, laser]) post(check("attack-roll", ["ranged-attack-roll"], { item }));
+      assert.deepEqual(heard(), [
+        attack("ranged", bow, [], RECOILS),
+        attack("ranged", laser, [], { recoilless: true }),
+      ]);
+    });
+
+    test("a spell with an attack roll is cast once and strikes once", async () => {
+      const { give, heard, place, post, target } = world(fake);
+      const [item, foe] = [await give({ type: "spell", isAttack: true, isMelee: true }), place()];
+      target(foe);
+      post(card(item));
+      post(check("attack-roll", ["spell-attack-roll"], { item, target: foe, outcome: "success" }));
+      post(check("damage-roll", [], { item }));
+      assert.deepEqual(heard(), [
+        { kind: "spell", item, attack: "melee", targets: [] },
+        attack("melee", item, [[foe, true]], { spell: true, touch: true, ...RECOILS }),
+      ]);
+    });
+
+    test("another spell's card names its targets, and a feat's card is nothing", async () => {
+      const { give, heard, place, post, target } = world(fake);
+      const [item, foe] = [await give({ type: "spell", system: { defense: {} } }), place()];
+      target(foe);
+      post(card(item));
+      post(card(await give({ type: "feat" })));
+      assert.deepEqual(heard(), [{ kind: "spell", item, targets: [foe] }]);
+    });
+
+    test("Reflex saves and skills are told by their domains", () => {
+      const { heard, post } = world(fake);
+      post(check("saving-throw", ["reflex", "dex-based", "saving-throw"]));
+      post(check("saving-throw", ["will", "wis-based", "saving-throw"]));
+      post(check("skill-check", ["skill-check", "lore-skill-check", "int-skill-check"]));
+      assert.deepEqual(heard(), [{ kind: "reflex_save" }, { kind: "skill", ability: "int" }]);
+    });
+  });
+}

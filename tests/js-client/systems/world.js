@@ -1,0 +1,109 @@
+/** Puts one game system's fake in Foundry's globals, with one scene and one user. */
+
+import { readFileSync } from "node:fs";
+import { characterOf } from "../../../js-client/foundry/sheets/character.js";
+import { FALLING, SPINNING } from "../../../js-client/foundry/sheets/statuses.js";
+import { currentSystem } from "../../../js-client/foundry/systems/index.js";
+import { ActiveEffect, Actor, Collection, getProperty, merge, newId } from "./fakes/core.js";
+
+const language = new URL("../../../js-client/foundry/lang/en.json", import.meta.url);
+const ENGLISH = JSON.parse(readFileSync(language, "utf8"));
+
+export function world(fake, mapping = {}) {
+  const settings = { "hardfall.mapping": mapping, ...fake.settings?.() };
+  const scene = { id: newId(), tokens: new Collection() };
+  const listeners = {};
+  const statuses = [...fake.statuses, SPINNING, FALLING].map((id) => [id, { id }]);
+
+  function localize(key) {
+    const text = fake.strings?.[key] ?? getProperty(ENGLISH, key);
+    if (text === undefined && key.startsWith("HARDFALL.")) throw new Error(`No string ${key}`);
+    return text ?? key;
+  }
+
+  Object.assign(globalThis, {
+    ActiveEffect,
+    foundry: { utils: { getProperty } },
+    CONFIG: {
+      ...fake.config,
+      statusEffects: fake.keyedStatuses ? Object.fromEntries(statuses) : statuses.map(([, s]) => s),
+    },
+    Hooks: {
+      on: (name, listener) => (listeners[name] ??= []).push(listener),
+      call: (name, ...args) => (listeners[name] ?? []).every((call) => call(...args) !== false),
+      callAll: (name, ...args) => listeners[name]?.forEach((call) => call(...args)),
+    },
+    game: {
+      ...fake.game?.(),
+      system: { id: fake.id },
+      user: { id: "me", targets: new Set() },
+      scenes: new Map([[scene.id, scene]]),
+      settings: { get: (scope, key) => settings[`${scope}.${key}`] },
+      i18n: {
+        localize,
+        format: (key, slots) => localize(key).replace(/{(\w+)}/g, (_, slot) => slots[slot]),
+      },
+    },
+    fromUuidSync: (uuid) =>
+      [...scene.tokens].flatMap((t) => [t, ...t.actor.items]).find((d) => d.uuid === uuid) ?? null,
+  });
+
+  const signals = [];
+  currentSystem().watch?.((signal) => signals.push(signal));
+
+  /** A token whose actor is the system's sample character, with these changes. */
+  function place(changes = {}) {
+    const id = newId();
+    const actor = new (fake.extend(Actor))(merge(fake.character(), changes));
+    return scene.tokens.add({ id, uuid: `Scene.${scene.id}.Token.${id}`, parent: scene, actor });
+  }
+
+  function message(token, data) {
+    const speaker = { scene: scene.id, token: token?.id ?? null };
+    const blank = { type: "base", system: {}, flags: {}, flavor: "", rolls: [], whisper: [] };
+    return { id: newId(), speaker, blind: false, ...blank, ...data };
+  }
+
+  const token = place();
+  return {
+    token,
+    actor: token.actor,
+    character: characterOf(token),
+    settings,
+    place,
+    message,
+    post: (data, userId = "me", speaker = token) =>
+      globalThis.Hooks.callAll("createChatMessage", message(speaker, data), {}, userId),
+    target: (...tokens) =>
+      (globalThis.game.user.targets = new Set(tokens.map((document) => ({ document })))),
+    give: async (data) => (await token.actor.createEmbeddedDocuments("Item", [data]))[0],
+    signals,
+    /** The signals since the last call, without the parts that all of them have. */
+    heard: () =>
+      signals.splice(0).map((signal) => {
+        const own = Object.entries(signal).filter(
+          ([key]) => !["source", "token", "blind"].includes(key),
+        );
+        return Object.fromEntries(own);
+      }),
+  };
+}
+
+/** The sheet fields of a creature that is neither spinning nor in the air. */
+export const AT_REST = { spin_dc: null, fall_ft: null, fall_rounds: 0, fall_check: "roll" };
+export const UNHARMED = { prone: false, unconscious: false, restrained: false, dead: false };
+
+/** An attack signal of the sample character, whose Strength modifier is 2 in every system. */
+export function attack(range, item, targets, rest = {}) {
+  const hits = targets.map(([token, hit]) => ({ token, hit }));
+  return {
+    kind: "attack",
+    range,
+    item,
+    spell: false,
+    touch: false,
+    strength_mod: 2,
+    targets: hits,
+    ...rest,
+  };
+}
