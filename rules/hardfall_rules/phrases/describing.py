@@ -21,7 +21,7 @@ from ..freefall import (
 from ..rulebook import Event
 from ..sheet import Circumstances
 from ..units import unit_named
-from .words import write_number
+from .numbers import write_number
 
 _CHECKS = {"roll": " with a check", "decline": " without a check", "unable": ", unable to roll"}
 _SKILLS = {

@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 
 from ..units import SPELLINGS
 from .machine import Grammar, words_in
 from .nouns import NOUNS
+from .numbers import NUMBER_WORDS
 from .sentences import SENTENCES
 
 _IRREGULAR_PAST = {
@@ -17,19 +19,17 @@ _IRREGULAR_PAST = {
     "take": "took/taken", "throw": "threw/thrown",
 }  # fmt: skip
 
-_TELLING_WORDS = """massless physical touch melee ranged braced anchored climbing acrobatic
-    handhold propulsion thrusters gravity microgravity weightless inflict"""
-_HEDGES = """again almost barely before blocked countered deflected dodged except fake harmless if
-    illusory immaterial incorporeal insubstantial intangible maybe mental nearly neither never none
-    resisted then three thrice times twice two unless"""
+# A spell's name may not hold a hedge, nor a slip for one of the words that change the ruling.
+_TELLING_WORDS = words_in("""massless physical touch melee ranged braced anchored climbing acrobatic
+    handhold propulsion thrusters gravity microgravity weightless inflict""")
+_HEDGES = words_in("""again almost barely before blocked countered deflected dodged except fake
+    harmless if illusory immaterial incorporeal insubstantial intangible maybe mental nearly
+    neither never none resisted then thrice times twice unless""")
 
 
 @cache
 def grammar() -> Grammar:
-    units = " | ".join(SPELLINGS)
-    # Words that say nothing about the event by themselves can be part of a spell's name.
-    nouns = " | ".join(sorted(words_in(NOUNS) - words_in(_sentences())))
-    return Grammar(f"{_sentences()}{NOUNS}Unit = {units}\nNoun = {nouns}")
+    return Grammar(_rules())
 
 
 def may_name_a_spell(word: str) -> bool:
@@ -38,9 +38,9 @@ def may_name_a_spell(word: str) -> bool:
         word.replace("'", "").isalpha()
         and not word.isupper()  # A class of word, such as NUMBER.
         and word not in _vocabulary()
-        and word not in _HEDGES.split()
+        and word not in _HEDGES
         and not word.endswith("n't")
-        and respellings(word).isdisjoint(_TELLING_WORDS.split())
+        and respellings(word).isdisjoint(_TELLING_WORDS)
     )
 
 
@@ -51,8 +51,16 @@ def respellings(word: str) -> set[str]:
 
 
 @cache
-def _sentences() -> str:
-    return re.sub(r"\b(\w+)\*", lambda verb: _active_tenses(verb[1]), SENTENCES)
+def _rules() -> str:
+    sentences = re.sub(r"\b([a-z]+)\*", lambda verb: _active_tenses(verb[1]), SENTENCES)
+    lists: dict[str, Iterable[str]] = {
+        **NUMBER_WORDS,
+        "Unit": SPELLINGS,
+        # Words that say nothing about the event by themselves can be part of a spell's name.
+        "Noun": sorted(words_in(NOUNS) - words_in(sentences)),
+    }
+    listed = "".join(f"{name} = {' | '.join(words)}\n" for name, words in lists.items())
+    return sentences + NOUNS + listed
 
 
 def _active_tenses(verb: str) -> str:
@@ -69,7 +77,7 @@ def _active_tenses(verb: str) -> str:
 
 @cache
 def _vocabulary() -> set[str]:
-    return words_in(_sentences() + NOUNS).union(SPELLINGS)
+    return words_in(_rules())
 
 
 @cache

@@ -13,7 +13,6 @@ readings fit, the one that is written first wins. States are built when they are
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
@@ -25,9 +24,9 @@ _SYMBOL = re.compile(r"<[^>]*>|[][(){}|/]|[^][(){}|/\s]+")
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 
 
-@dataclass(eq=False, slots=True)
 class _Choice:
-    alternatives: list[tuple["_Item", ...]]
+    def __init__(self, alternatives: list[tuple["_Item", ...]]) -> None:
+        self.alternatives = alternatives
 
 
 _Mark: TypeAlias = tuple[tuple[str, str], ...]
@@ -47,6 +46,7 @@ Fact: TypeAlias = tuple[str, str, int, int]
 class Grammar:
     def __init__(self, text: str) -> None:
         self.bodies = dict(_RULE.findall(text))
+        self.shared_moves: dict[tuple[_Move, ...], tuple[_Move, ...]] = {}
         self._rules: dict[str, _Choice] = {}
         self._states: dict[tuple[_Item, ...], State] = {}
         self.start: Readings = {self.state(("Phrase", END)): None}
@@ -57,16 +57,20 @@ class Grammar:
         return self._rules[name]
 
     def state(self, to_come: tuple[_Item, ...]) -> "State":
-        return self._states.setdefault(to_come, State(self, to_come))
+        if to_come not in self._states:
+            self._states[to_come] = State(self, to_come)
+        return self._states[to_come]
 
 
-@dataclass(eq=False)
 class State:
-    grammar: Grammar
-    to_come: tuple[_Item, ...]
+    """A place in the grammar, known by what is still to come."""
+
+    def __init__(self, grammar: Grammar, to_come: tuple[_Item, ...]) -> None:
+        self.grammar = grammar
+        self.to_come = to_come
 
     @cached_property
-    def moves(self) -> dict[str, list[_Move]]:
+    def moves(self) -> dict[str, tuple[_Move, ...]]:
         """For each word that may come next, the states that it leads to."""
         moves: dict[str, list[_Move]] = {}
 
@@ -83,7 +87,9 @@ class State:
                 moves.setdefault(item, []).append((self.grammar.state(rest), marks))
 
         explore(self.to_come, ())
-        return moves
+        # Most words lead to the same few places: sharing those keeps a full grammar small.
+        shared = self.grammar.shared_moves
+        return {word: shared.setdefault(tuple(to), tuple(to)) for word, to in moves.items()}
 
 
 def advance(readings: Readings, word: str, position: int) -> Readings:
@@ -115,8 +121,7 @@ def facts(ended: Readings) -> list[Fact]:
 
 def words_in(text: str) -> set[str]:
     """Every plain word in these rules."""
-    bodies = " ".join(body for _, body in _RULE.findall(text))
-    return {symbol for symbol in _SYMBOL.findall(bodies) if symbol[0].islower()}
+    return {symbol for symbol in set(_SYMBOL.findall(text)) if symbol[0].islower()}
 
 
 def _choice(symbols: Iterator[str], closing: str = "") -> _Choice:

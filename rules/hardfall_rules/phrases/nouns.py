@@ -26,7 +26,8 @@ OtherSpell = lightning [bolt] | chain/call lightning | fire/guiding/witch/chaos 
     | wall of fire/force/ice/stone | hold/charm/dominate person/monster | dispel/detect magic
     | cure [minor/light/moderate/serious/critical] wounds | healing word | bestow curse
     | sleep/web/grease/fear/daze/confusion/slow/haste/harm/heal/bane/bless/darkness/silence
-    | fly/levitate/teleport/invisibility/blur/polymorph/entangle | feather fall | mirror image
+    | polymorph/entangle
+HelpfulSpell = fly/levitate/teleport/invisibility/blur | feather fall | mirror image
     | mage armor/armour/hand | dimension door | misty step | shield
 Metamagic = empowered/maximized/maximised/quickened/heightened
 

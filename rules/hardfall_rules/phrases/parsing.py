@@ -1,13 +1,12 @@
 """From a phrase to an event, or to a refusal that says why."""
 
 import re
-from typing import Any, NoReturn
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from ..errors import RulesError
-from ..freefall import Struck
 from ..rulebook import Event
 from ..sheet import Circumstances
 from ..units import SPELLINGS
@@ -15,12 +14,14 @@ from .describing import describe_with
 from .grammar import grammar
 from .machine import END, Fact, advance, facts
 from .mending import mend
-from .words import Words, read_number
+from .numbers import read_number, read_spelled
+from .words import Words
 
 MAX_PHRASE_LENGTH = 500
 
 _ORDINARY = Circumstances()
 _CIRCUMSTANCES = frozenset(Circumstances.__struct_fields__)
+_CONSTANTS = {"true": True, "false": False, "0": 0, "1": 1}
 
 _NEEDED = {
     "fell": "distance",
@@ -29,31 +30,22 @@ _NEEDED = {
     "stunt": "dc",
     "used_skill": "ability",
 }
-_QUESTIONS = {
-    "kind": "say what happened",
-    "distance": "say how far",
-    "units": "say which unit: ft, m, yd or squares",
-    "by": 'say by what: "a melee attack", "a ranged attack" or "a spell"',
-    "range": "say whether the attack is melee or ranged",
-    "dc": "give the DC",
-    "ability": "say which ability the skill uses",
-    "gravity": "give the gravity in g",
-    "strength_mod": 'give the Strength modifier with its sign, as in "str +3"',
-    "tumble": 'say "fell" or "maneuvered"',
-    "floor": 'say "landed" or "collided"',
-}
-# Stand-ins for what is missing or wrong, so that a whole phrase can be offered.
-_EXAMPLES = {
-    "kind": "fell",
-    "distance": 20,
-    "units": "ft",
-    "by": "ranged",
-    "range": "melee",
-    "dc": 15,
-    "ability": "int",
-    "gravity": 0.05,
-    "gravity_modifier": -2,
-    "strength_mod": 3,
+# For each missing field and each `doubt`: what to ask for, and stand-ins for the offered phrase.
+_QUESTIONS: dict[str, tuple[str, dict[str, object]]] = {
+    "kind": ("say what happened", {"kind": "fell", "distance": 40}),
+    "distance": ("say how far", {"distance": 40}),
+    "units": ("say which unit: ft, m, yd or squares", {}),
+    "by": ('say by what: "a melee attack", "a ranged attack" or "a spell"', {"by": "ranged"}),
+    "range": ("say whether the attack is melee or ranged", {"range": "melee"}),
+    "aim": ("say whether the spell's attack is melee or ranged", {"attack": "ranged"}),
+    "dc": ("give the DC", {"dc": 15}),
+    "ability": ("say which ability the skill uses", {"ability": "int"}),
+    "gravity": ("give the gravity in g", {"gravity": 0.05}),
+    "score": ("give the Strength modifier, with its sign", {"strength_mod": 3}),
+    "voice": ('say who was hit: "was hit by" or "attacked with"', {}),
+    "tumble": ('say "fell" or "maneuvered"', {}),
+    "floor": ('say "landed" or "collided"', {}),
+    "sheet": ("leave out spins, conditions and feats: they are read from the sheet", {}),
 }
 _NUMBER_NAMES = {
     "distance": "a distance",
@@ -62,7 +54,6 @@ _NUMBER_NAMES = {
     "gravity_modifier": "a gravity modifier",
     "strength_mod": "a Strength modifier",
 }
-_CONSTANTS = {"true": True, "false": False, "0": 0, "1": 1}
 
 
 class Phrase(msgspec.Struct, frozen=True):
@@ -82,39 +73,56 @@ def parse(text: str, circumstances: Circumstances = _ORDINARY) -> Phrase:
     if len(text) > MAX_PHRASE_LENGTH:
         raise PhraseError(f"a phrase has at most {MAX_PHRASE_LENGTH} characters, not {len(text):,}")
     words = Words(text)
+    meaning = _Meaning(words)
     readings = grammar().start
     for position, key in enumerate([*words.keys, END]):
         if not (readings := advance(readings, key, position)):
-            _refuse(words)
-    return _Meaning(words, facts(readings), []).phrase(circumstances)
-
-
-def _refuse(words: Words) -> NoReturn:
-    said, faults = mend(words)
-    quoted = " or ".join(words.quote(start, stop) for start, stop in faults[:3])
-    raise _Meaning(words, said, [f"cannot read {quoted}"]).error()
+            readings, faults = mend(words)
+            quoted = " or ".join(words.quote(start, stop) for start, stop in faults[:3])
+            meaning.problems.append(f"cannot read {quoted}")
+            break
+    return meaning.phrase(facts(readings), circumstances)
 
 
 class _Meaning:
-    """Gathers a phrase's facts into an event and circumstances, noting each problem on the way."""
+    """Turns facts into a `Phrase`. It carries on past a problem, to have a phrase to offer."""
 
-    def __init__(self, words: Words, said: list[Fact], problems: list[str]) -> None:
+    __slots__ = ("fields", "problems", "sources", "words")
+
+    def __init__(self, words: Words) -> None:
         self.words = words
-        self.problems = problems
+        self.problems: list[str] = []
         self.fields: dict[str, Any] = {}
         self.sources: dict[str, tuple[int, int]] = {}
-        for fact in said:
-            self.note(*fact)
-        self.require("kind")
-        if needed := _NEEDED.get(self.fields["kind"]):
-            self.require(needed)
-        if "distance" in self.sources:
-            self.require("units")
-        self.named = {name: self.fields.pop(name) for name in _CIRCUMSTANCES & self.fields.keys()}
+
+    def phrase(self, said: list[Fact], circumstances: Circumstances) -> Phrase:
+        fields = self.fields
+        for name, text, start, stop in said:
+            self.note(name, text, start, stop)
+        if "kind" not in fields:
+            self.ask("kind")
+        if (needed := _NEEDED.get(fields["kind"])) and needed not in fields:
+            self.ask(needed)
+        if "distance" in self.sources and "units" not in fields:
+            self.ask("units")
+
+        named = {}
+        if not _CIRCUMSTANCES.isdisjoint(fields):
+            named = {name: fields.pop(name) for name in list(fields) if name in _CIRCUMSTANCES}
+            self.convert(named, Circumstances)
+            circumstances = replace(circumstances, **named)
+        event = self.convert(fields, Event)
+        if self.problems:
+            raise PhraseError(
+                f'{"; ".join(self.problems[:2])}. Try "{describe_with(event, named)}"'
+            )
+        return Phrase(
+            event, circumstances, fields.get("by") == "spell" and "has_mass" not in fields
+        )
 
     def note(self, name: str, text: str, start: int, stop: int) -> None:
-        value = _CONSTANTS.get(text, text) if text else self.read(name, start)
-        if name.endswith("?"):
+        value = _CONSTANTS.get(text, text) if text else self.read(name, start, stop)
+        if name[-1] == "?":
             self.fields.setdefault(name[:-1], value)
         elif name == "doubt":
             self.ask(text)
@@ -124,65 +132,45 @@ class _Meaning:
             first, second = self.words.quote(*self.sources[name]), self.words.quote(start, stop)
             self.problems.append(f"{second} contradicts {first}")
 
-    def read(self, name: str, position: int) -> object:
-        keys = self.words.keys
+    def read(self, name: str, start: int, stop: int) -> object:
+        keys, key = self.words.keys, self.words.keys[start]
         if name == "units":
-            return SPELLINGS[keys[position]]
-        sign = ""
-        if keys[position] in ("+", "-"):
-            sign, position = keys[position], keys.index("NUMBER", position)
-        number = read_number(sign + self.words.typed[position])
-        if number is None:
-            problem = "is ambiguous: write a number like 1200 or 1.2"
-            return self.stand_in(name, (position, position + 1), problem)
-        return number
+            return SPELLINGS[key]
+        if key.islower():
+            return read_spelled(keys[start:stop])
+        position = keys.index("NUMBER", start) if key in ("+", "-") else start
+        try:
+            number = read_number(self.words.typed[position])
+        except ValueError as error:
+            self.problems.append(f"{self.words.quote(position, position + 1)} {error}")
+            # Only a stand-in for the offered phrase.
+            number = int(re.sub(r"\D", "", self.words.typed[position]))
+        return -number if key == "-" else number
 
-    def require(self, name: str) -> None:
-        if name not in self.fields:
-            self.ask(name)
-
-    def ask(self, name: str) -> None:
-        self.problems.append(_QUESTIONS[name])
-        if name in _EXAMPLES:
-            self.fields.setdefault(name, _EXAMPLES[name])
-
-    def stand_in(self, name: str, source: tuple[int, int], problem: str) -> object:
-        self.problems.append(f"{self.words.quote(*source)} {problem}")
-        return _EXAMPLES[name]
+    def ask(self, topic: str) -> None:
+        question, stand_ins = _QUESTIONS[topic]
+        self.problems.append(question)
+        self.fields.update(stand_ins | self.fields)
 
     def convert(self, fields: dict[str, Any], kind: Any) -> Any:
-        try:
-            return msgspec.convert(fields, kind)
-        except msgspec.ValidationError as error:
-            name = str(error).rpartition("$.")[2].rstrip("`")
-            problem = f"is out of range: {_NUMBER_NAMES[name]} {_bound(str(error))}"
-            fields[name] = self.stand_in(name, self.sources[name], problem)
-            return self.convert(fields, kind)
-
-    def phrase(self, circumstances: Circumstances) -> Phrase:
-        event = self.convert(self.fields, Event)
-        if self.named:
-            checked = self.convert(self.named, Circumstances)
-            circumstances = replace(circumstances, **{n: getattr(checked, n) for n in self.named})
-        if self.problems:
-            raise self.error()
-        assumed = (
-            isinstance(event, Struck) and event.by == "spell" and "has_mass" not in self.fields
-        )
-        return Phrase(event, circumstances, assumed)
-
-    def error(self) -> PhraseError:
-        self.convert(self.named, Circumstances)
-        nearest = describe_with(self.convert(self.fields, Event), self.named)
-        return PhraseError(f'{"; ".join(self.problems[:2])}. Try "{nearest}"')
+        """`fields` as a struct, with each number that is out of its bounds moved within them."""
+        while True:
+            try:
+                return msgspec.convert(fields, kind)
+            except msgspec.ValidationError as error:
+                name = str(error).rpartition("$.")[2].rstrip("`")
+                rule, fields[name] = _bound(str(error), fields[name])
+                words = self.words.quote(*self.sources[name])
+                self.problems.append(f"{words} is out of range: {_NUMBER_NAMES[name]} {rule}")
 
 
-def _bound(error: str) -> str:
-    """msgspec's complaint about a number, in a GM's words."""
+def _bound(error: str, number: float) -> tuple[str, float]:
+    """msgspec's complaint about `number` in a GM's words, and a number that would answer it."""
     match re.findall(r"([<>])= (-?\d+)", error):
         case [(">", "0")]:
-            return "cannot be negative"
+            return "cannot be negative", -number
         case [(side, limit)]:
-            return f"cannot be {'under' if side == '>' else 'over'} {int(limit):,}"
-        case _:
-            return "must be a whole number" if "`int`" in error else "cannot be that large"
+            return f"cannot be {'under' if side == '>' else 'over'} {int(limit):,}", int(limit)
+    if abs(number) < 1e15:
+        return "must be a whole number", round(number)
+    return "cannot have so many digits", 1

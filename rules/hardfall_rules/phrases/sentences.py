@@ -42,7 +42,10 @@ Foes        = Foe | [the/some] foes/enemies/opponents
 Amount      = NUMBER | NEGATIVE
 Signed      = +/- NUMBER | NEGATIVE
 Modifier    = modifier/mod/bonus
-Distance    = [-] [about/roughly/around/approx/approximately] (Amount <distance>) [Unit <units>]
+Distance    = [-] [About] (Amount/Spelled <distance>) [Unit <units>]
+About       = about/roughly/around/approx/approximately
+Spelled     = BelowHundred | a/Ones hundred [[and] BelowHundred]
+BelowHundred = Ones | Teens | Tens [Ones]
 """
 
 _BREAK_FALL = """
@@ -52,7 +55,8 @@ Fell        = Plunge [Place] [[straight] down] [for/from] [a distance/height of]
             | Leap (down [Distance] | Distance down | off [[A] Height] [Distance]) FallEnd
             | [take*/suffer*/have*] [A] (Distance fall/drop | fall/drop of/from Distance) FallEnd
             | [take*] fall/falling damage [for/from] [Distance] FallEnd
-Plunge      = [slip*/trip* and] fall* | drop*/plummet*/plunge* | Be dropped | tumble* down
+            | [Leap] (NUMBER <distance>) (Unit <units>) <doubt=kind>
+Plunge      = [Leap/trip* [Place] and] fall* | drop*/plummet*/plunge* | Be dropped | tumble* down
 Leap        = jump*/leap*/step*/slip* | [Be] pushed/shoved/thrown/knocked
 Off         = off [of] | from | down | into | over | through | out of
 Place       = Off [A] Height | to/onto [the] ground/floor
@@ -86,8 +90,10 @@ MidAir      = [in] (midair | mid air/fall) | in the air | from [the] fall/fallin
 
 _ATTACKS = """
 Attacked    = Attacking {Setting | AttackNote}
-Attacking   = [Make/land*/take*] [A] {Manner} [Arm] Attack [Target] [With [A] Arm]
-            | [successfully <hit=true>] attack* [Target] [With [A] Means]
+Attacking   = [Make/land*] [A] {Manner} [Arm] Attack [Target] [With [A] Arm]
+            | take* [A] (Opportunity | shot <range=ranged>) [Target] [With [A] Arm]
+            | [successfully <hit=true>] attack* [Target] [Range] [With [A] Means]
+            | Manner (miss <hit=false>)
             | (hit*/connect*/strikes <hit=true>) ([Target] With [A] Means | Foe)
             | (miss* <hit=false>) [[Target] [With [A] Means] | [A] {Manner} [Arm] Attack]
             | (Swing <range=melee>) [[A] Arm] [Target] [With [A] Arm]
@@ -108,7 +114,8 @@ Arm         = [Recoilless] [Enchanted]
 Shot        = RangedWeapon | Missile | thrown/throwing MeleeWeapon/Missile/weapon
 Enchanted   = + NUMBER | magic/magical/masterwork
 Target      = [at/on/against] Foe
-AttackNote  = in melee <range=melee> | at/from range <range=ranged> | as [an] Opportunity
+Range       = in melee <range=melee> | at/from range <range=ranged>
+AttackNote  = Range | as [an] Opportunity
             | [And/that/which] [it] (hit/hits/connects/connected <hit=true> | Misses <hit=false>)
             | Recoilless | Without recoil <recoilless=true> | with recoil <recoilless=false>
 Misses      = [a] miss | misses/missed | DidNot hit
@@ -121,6 +128,8 @@ BeingHit    = [Be] hit/struck {Setting} [by Blow]
             | (Be shot/blasted <by?=ranged>) [by/with Blow] | shot/blasted/zapped by Blow
             | (Be Mauled <by=melee>) [by/with Blow] | (Mauled <by=melee>) by Blow
             | ([Be] touched <touch=true>) by Blow
+            | (shot <by=ranged> | Mauled <by=melee> | Reach hit) <doubt=voice>
+            | hit/struck/shot/Mauled with [A] Weapon <doubt=voice>
 Mauled      = stabbed/slashed/punched/kicked/bitten/clawed/clubbed
 From        = in melee <by=melee> | at/from range <by=ranged>
 Reach       = melee/unarmed <by=melee> | ranged <by=ranged>
@@ -131,14 +140,14 @@ Physical    = Reach [Touch] [weapon] [attack/hit/strike] [With/from [A] Weapon]
 Weapon      = [Enchanted]
               (MeleeWeapon <by=melee> | (Shot | EnergyWeapon [beam/bolt/blast]) <by=ranged>)
 Touch       = touch <touch=true>
-BlowNote    = [With] Strength | Mass | [as a] Touch [attack/only]
+BlowNote    = [With] Strength | Mass | [as/with a] [melee/ranged] Touch [attack/only]
             | Not [a] touch [attack] <touch=false>
             | (with | [that/which] has/had) mass <has_mass=true>
             | (Without | [that/which] has/had no) mass <has_mass=false>
 Strength    = [a] [attacker/attacker's] str/strength
               ( [Modifier] [of/is] (Signed <strength_mod>)
               | Modifier [of/is] (NUMBER <strength_mod>)
-              | NUMBER <doubt=strength_mod> )
+              | NUMBER <doubt=score> )
             | [a] (Signed <strength_mod>) str/strength [Modifier]
 """
 
@@ -158,10 +167,10 @@ NamePart    = UNKNOWN | Noun | fire/light
 CastSpell   = ((cast* | Try cast) [[A] Casting] | [Make] [A] SpellAttack) [Target]
               {Setting | [with/as] [A] Aim [touch/spell] [attack]}
 Casting     = [Aim] [touch <attack?=melee>] spell [called/named CastName/Name]
-            | SpellAttack | Aim [touch] attack spell | attack spell <doubt=range>
+            | SpellAttack | Aim [touch] attack spell | attack spell <doubt=aim>
             | [spell] {Metamagic} CastName [spell] | Name spell
-SpellAttack = Aim spell attack | spell attack <doubt=range>
-CastName    = SpellWithMass | Inflict | TouchSpell <attack?=melee> | OtherSpell
+SpellAttack = Aim spell attack | spell attack <doubt=aim>
+CastName    = SpellWithMass | Inflict | TouchSpell <attack?=melee> | OtherSpell | HelpfulSpell
 Aim         = melee <attack=melee> | ranged <attack=ranged>
 """
 
@@ -203,7 +212,7 @@ Ability     = str/strength <ability=str> | dex/dexterity <ability=dex>
             | wis/wisdom <ability=wis> | cha/charisma <ability=cha>
 
 GravityChanged = [the] [artificial] gravity [Have] GravityNews {Setting}
-GravityNews = change*/shift* | [is] now Gravity | Becomes to Gravity
+GravityNews = change*/shift* | [is] now Gravity | Becomes [from NUMBER/zero G] to Gravity
             | ([Be] restored | return* | (come* | [is]) back [on] | [is] on) <gravity?=1>
             | (fail* | [Be] [turned/switched] off | go* off | cut* out) <gravity?=0>
 Becomes     = change*/shift*/go*/drop*/rise*/return*/increase*/decrease* | [Be] set/restored/back
@@ -212,13 +221,14 @@ Gravity     = Weight | NUMBER <gravity> | normal <gravity=1> | zero <gravity=0>
 
 _CIRCUMSTANCES = """
 Setting     = [And] [while/whilst/when] Clause | Aid
-Clause      = [in/at/under] [a] Weight [environment] | [with] [a] GravityModifier
+Clause      = [in/at/under/with] [a] Weight [environment] | [with] [a] GravityModifier
             | [Be] Braced <braced=true> | (Not Braced | unbraced/unanchored) <braced=false>
             | ([Be/by] climbing | With a climbing motion) <climbing=true>
             | Not/without climbing <climbing=false>
             | Acrobatic | Not/non Tumbling <acrobatic=false>
             | With/has/having [A] Aid {and [A] Aid} | (Without | has no) Lack {or/nor [a/any] Lack}
             | Holding <handhold=true> | ([with] nothing to Hold | Not holding on) <handhold=false>
+            | ([Be] spinning/prone/stunned/slowed | [with/has] cat/slow fall) <doubt=sheet>
 Braced      = [solidly/firmly] braced/anchored/bracing [solidly] [against/to/on Obstacle]
 Acrobatic   = Tumbling <acrobatic=true>
 Tumbling    = acrobatic/acrobatically/tumbling
@@ -230,7 +240,7 @@ Lack        = Handhold <handhold=false> | Propulsion <propulsion=false> | bracin
 Handhold    = handhold/handholds/handrail/rail/railing/rung | hand hold/holds
 Propulsion  = [means of] propulsion | thruster [pack] | thrusters/jetpack/jets | jet pack
 
-Weight      = [-] (Amount <gravity>) G [gravity] | (NUMBER <gravity>) gravity/grav
+Weight      = [-] (Amount G <gravity>) [gravity] | (NUMBER <gravity>) gravity/grav
             | gravity/grav [of/is/at] (NUMBER <gravity>) [G] | Weightless <gravity=0>
             | normal/standard/earth/full/one G/gravity <gravity=1>
             | low/high/light/heavy G/gravity/grav <doubt=gravity>

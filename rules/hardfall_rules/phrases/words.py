@@ -3,7 +3,6 @@
 import re
 from unicodedata import normalize
 
-from ..units import plain
 from .grammar import may_name_a_spell
 
 # Not NFKC, which would read 40² as 402.
@@ -24,7 +23,7 @@ _WORD = re.compile(
     | [^\W\d_]+ (?:'[^\W\d_]+)*
       (?:\.\d+)?                        # "fell.40" is neither 40 nor 0.40, but a slip
     | (?:(?<![\w-])-)?                  # A minus sign touches its number and nothing else
-      (?:(?<!\.)\.|(?<=[ ]),)? [0-9]+ (?:[.,][0-9]+|[ ][0-9]{3}(?![0-9]))* (?:e[-+]?[0-9]+)?
+      (?:(?<!\.)\.|(?<=[ ]),)? [0-9]+ (?:[.,/][0-9]+|[ ][0-9]{3}(?![0-9]))* (?:e[-+]?[0-9]+)?
     | -{1,3}(?=[ (]{0,2}\.?\d)          # Any other dash before a number is left to the grammar
     | (?<=\d)'+ | (?<=\d[ ])'+
     | [^-\s,.;:!?()\[\]"'=]
@@ -33,14 +32,6 @@ _WORD = re.compile(
 )
 _SHORTHAND = {"w/": "with", "w/o": "without", "@": "at", "&": "and", "~": "about"}
 _SHORTHAND |= {"--": "-", "---": "-"}
-
-# Each way to write a number, with the thousands separator that it uses.
-_NUMBER_FORMS = (
-    (r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", ","),
-    (r"[1-9]\d{0,2}(\.\d{3})+,\d+", "."),
-    (r"[1-9]\d{0,2}( \d{3})+([.,]\d+)?", " "),
-    (r"(?![1-9]\d{0,2}\.\d{3}$)((0|[1-9]\d*)([.,]\d+)?|\.\d+)(e[-+]?\d+)?", ""),
-)
 
 
 class Words:
@@ -69,21 +60,3 @@ def _key(word: str) -> str:
     if word[0] in "-.,0123456789" and word[-1].isdigit():
         return "NEGATIVE" if word[0] == "-" else "NUMBER"
     return _SHORTHAND.get(word, word)
-
-
-def read_number(text: str) -> float | None:
-    """The value of a number, or None if it can be read in more ways than one (1.200, 05)."""
-    if text.isdigit() and text[0] != "0":
-        return int(text)
-    digits = text.lstrip("+-")
-    for form, thousands in _NUMBER_FORMS:
-        if re.fullmatch(form, digits):
-            value = plain(float(digits.replace(thousands, "").replace(",", ".")))
-            return -value if text[0] == "-" else value
-    return None
-
-
-def write_number(value: float) -> str:
-    """Text that `read_number` reads as exactly `value`."""
-    text = str(plain(value))
-    return f"{text}0" if read_number(text) is None else text
