@@ -39,7 +39,11 @@ export const pf2e = {
   statusItem: {
     data: (spinning) => ({
       type: "effect",
-      system: { tokenIcon: { show: true }, rules: spinning ? SPIN_RULES : [] },
+      system: {
+        duration: { value: -1, unit: "unlimited" },
+        tokenIcon: { show: true },
+        rules: spinning ? SPIN_RULES : [],
+      },
     }),
     isOn: () => true,
   },
@@ -144,6 +148,5 @@ function attackOf(item, actor, { domains, target, outcome }) {
   /** @type {Untyped} */
   const token = target?.token && fromUuidSync(target.token);
   const hit = outcome ? outcome === "success" || outcome === "criticalSuccess" : null;
-  const recoilless = item?.system.group === "laser";
-  return attack(actor, range, item, token ? [{ token, hit }] : [], { touch, recoilless });
+  return attack(actor, range, item, token ? [{ token, hit }] : [], { touch });
 }

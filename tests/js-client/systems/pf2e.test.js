@@ -4,8 +4,6 @@ import { characterOf } from "../../../js-client/foundry/sheets/character.js";
 import { card, check, pf2e, sf2e } from "./fakes/pf2e.js";
 import { AT_REST, UNHARMED, attack, world } from "./world.js";
 
-const RECOILS = { recoilless: false };
-
 test("the sheet has Stamina only for characters, and only with that variant on", () => {
   const { character, place } = world(pf2e);
   const plain = {
@@ -75,19 +73,15 @@ for (const fake of [pf2e, sf2e]) {
         post(
           check("attack-roll", ["melee-attack-roll"], { item, target, outcome, isReroll: true }),
         );
-        assert.deepEqual(heard(), [attack("melee", item, [[target, hit]], RECOILS)]);
+        assert.deepEqual(heard(), [attack("melee", item, [[target, hit]])]);
       }
     });
 
-    test("an NPC's bow is ranged whatever its item type, and a laser has no recoil", async () => {
+    test("an NPC's bow is ranged, though its item type is melee", async () => {
       const { give, heard, post } = world(fake);
-      const bow = await give({ type: "melee" });
-      const laser = await give({ type: "weapon", system: { group: "laser" } });
-      for (const item of [bow, laser]) post(check("attack-roll", ["ranged-attack-roll"], { item }));
-      assert.deepEqual(heard(), [
-        attack("ranged", bow, [], RECOILS),
-        attack("ranged", laser, [], { recoilless: true }),
-      ]);
+      const item = await give({ type: "melee" });
+      post(check("attack-roll", ["ranged-attack-roll"], { item }));
+      assert.deepEqual(heard(), [attack("ranged", item, [])]);
     });
 
     test("a spell with an attack roll is cast once and strikes once", async () => {
@@ -99,7 +93,7 @@ for (const fake of [pf2e, sf2e]) {
       post(check("damage-roll", [], { item }));
       assert.deepEqual(heard(), [
         { kind: "spell", item, attack: "melee", targets: [] },
-        attack("melee", item, [[foe, true]], { spell: true, touch: true, ...RECOILS }),
+        attack("melee", item, [[foe, true]], { spell: true, touch: true }),
       ]);
     });
 
