@@ -1,0 +1,53 @@
+"""Journals of any length, made by the real table and journal code without the sockets."""
+
+import random
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import UTC, datetime
+from itertools import cycle, islice
+from pathlib import Path
+
+from hardfall_protocol import Applied, Configure, Recorded, TableOptions, decode
+from hardfall_server import journal
+from hardfall_server.folder import DataFolder
+from hardfall_server.table import Peer, Table
+from tests.benchmark import workload
+from tests.benchmark.load import table_names
+
+
+def build(data: Path, rulings: int, tables: int = 1) -> Path:
+    """Fills a new data folder with applied rulings, shared evenly between its tables."""
+    folder = DataFolder(data)
+    folder.create()
+    with (
+        closing(journal.Writer(folder.journal)) as writer,
+        closing(journal.Reader(folder.journal)) as reader,
+        ThreadPoolExecutor(1) as disk,
+    ):
+        rows = _rows(reader, table_names(tables), rulings)
+        group = list(islice(rows, journal.MAX_ROWS))
+        while group:
+            writing = disk.submit(writer.append, group)
+            group = list(islice(rows, journal.MAX_ROWS))
+            writing.result()
+    return data
+
+
+def _rows(reader: journal.Reader, names: list[str], rulings: int) -> Iterator[journal.Row]:
+    tables = {name: Table(journal.TableArchive(reader, name), TableOptions(), []) for name in names}
+    peer = Peer("tabletop", "tabletop")
+
+    def handle(name: str, message: Recorded) -> journal.Row:
+        step = tables[name].handle(peer, message, datetime.now(UTC), random.randbytes(16))
+        if step.case:
+            tables[name].written(step.case)  # A little early, but no id comes up again.
+        return journal.row(name, step.entry, step.case)
+
+    for name, table in tables.items():
+        table.join(peer, datetime.now(UTC))
+        yield handle(name, Configure({"approval": "never"}))
+    for name in islice(cycle(names), rulings):
+        report = decode(random.choice(workload.mixed()).frame(workload.new_id()))
+        yield handle(name, report)
+        yield handle(name, Applied(report.id, 1))

@@ -1,0 +1,31 @@
+"""Rulings a second from one process, beside boardgame.io and a bare echo."""
+
+from collections.abc import Iterator
+
+from tests.benchmark import processes, workload
+from tests.benchmark.load import TABLES, flat_out
+from tests.benchmark.players import Mover, Player, Tabletop
+from tests.benchmark.results import Row
+from tests.benchmark.timing import alternate
+
+
+def measure(quick: bool) -> Iterator[Row]:
+    mixed, falls = workload.mixed(), workload.falls()
+    with (
+        processes.scratch() as data,
+        processes.hardfall(data) as hardfall,
+        processes.boardgame() as boardgame,
+        processes.echo() as echo,
+    ):
+        ours, theirs, ceiling = alternate(
+            quick,
+            lambda: flat_out(hardfall, Tabletop, mixed, quick),
+            lambda: flat_out(boardgame, Mover, falls, quick),
+            lambda: flat_out(echo, Player, mixed, quick),
+        )
+    rate = f"Rulings a second, {TABLES} tables"
+    yield Row(rate, ours.per_second, "/s", (theirs.per_second, "boardgame.io"), at_least=2)
+    yield Row(rate, ours.per_second, "/s", (ceiling.per_second, "echo"))
+    for peer, name in [(theirs, "boardgame.io"), (ceiling, "echo")]:
+        yield Row("The server's CPU time for each", ours.server_cpu, "s", (peer.server_cpu, name))
+    yield Row("The load's CPU time for each", ours.load_cpu, "s", (theirs.load_cpu, "boardgame.io"))
