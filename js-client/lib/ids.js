@@ -8,7 +8,7 @@ export function randomId() {
 
 /**
  * The `basis` of a sheet: a 64-bit FNV-1a hash that does not depend on the order of the fields.
- * @param {import("./messages.js").Sheet} sheet
+ * @param {object} sheet
  */
 export function fingerprint(sheet) {
   let hash = 0xcbf29ce484222325n;

@@ -1,0 +1,59 @@
+/** The `/hardfall` chat command, and the API for macros. */
+
+import { requireClient } from "./connection.js";
+import { setGravity, surroundings } from "./gravity.js";
+import { setMark } from "./marks.js";
+import { odds, report, reportByHand, reportEach } from "./reports.js";
+import { complain, t } from "./ui/dom.js";
+import { openEventForm, selectedTokens } from "./ui/event-form.js";
+
+/** @import { Happening } from "./reports.js" */
+/** @typedef {TokenDocument | foundry.canvas.placeables.Token} AnyToken */
+/** @typedef {string | NonNullable<Happening["event"]>} What A phrase or an event. */
+
+/** @param {AnyToken} token */
+function documentOf(token) {
+  if (!token) throw new Error(t("Event.noToken"));
+  return "document" in token ? token.document : token;
+}
+
+/** @type {(what: What, options?: Happening) => Happening} */
+const happening = (what, options) => ({
+  ...options,
+  ...(typeof what === "string" ? { text: what } : { event: what }),
+});
+
+export const api = Object.freeze({
+  /** @type {(token: AnyToken, what: What, options?: Happening) => ReturnType<typeof report>} */
+  report: async (token, what, options) => report(documentOf(token), happening(what, options)),
+  /** @type {(all: AnyToken[], what: What, options?: Happening) => ReturnType<typeof reportEach>} */
+  reportEach: async (all, what, options) =>
+    reportEach(all.map(documentOf), happening(what, options)),
+  /** @type {(token: AnyToken, what: What, options?: Happening) => ReturnType<typeof odds>} */
+  odds: async (token, what, options) => odds(documentOf(token), happening(what, options)),
+  /** @param {string} id */
+  undo: async (id) => void (await requireClient().undo(id)),
+  /** @type {(token: AnyToken, kind?: string) => Promise<unknown>} */
+  openForm: async (token, kind) => openEventForm([documentOf(token)], kind),
+  /** @param {AnyToken} token */
+  surroundings: (token) => surroundings(documentOf(token)),
+  setGravity,
+  setMark,
+});
+
+export function addChatCommand() {
+  Hooks.on("chatMessage", (_log, message) => {
+    // Version 14's editor sends HTML.
+    const typed = new DOMParser().parseFromString(message, "text/html").body.textContent ?? "";
+    const command = /^\/hardfall(\s.*)?$/is.exec(typed.trim());
+    if (command) run(command[1]?.trim()).catch(complain);
+    return !command;
+  });
+}
+
+/** @param {string} [text] */
+async function run(text) {
+  const tokens = selectedTokens();
+  if (!tokens.length) throw new Error(t("Event.noToken"));
+  await (text ? reportByHand(tokens, { text }) : openEventForm(tokens));
+}

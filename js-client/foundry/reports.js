@@ -1,0 +1,167 @@
+/** Tells the server what happened to a token, with its sheet and surroundings as they are now. */
+
+import { fingerprint, randomId } from "../lib/ids.js";
+import { isPrepared, requireClient } from "./connection.js";
+import { surroundings } from "./gravity.js";
+import { throughGM } from "./relay.js";
+import { characterOf } from "./sheets/character.js";
+import { complain, t, tell } from "./ui/dom.js";
+
+/** @import * as M from "../lib/messages.js" */
+
+/**
+ * @typedef {object} Happening
+ * @property {string} [id] The same id is ruled on once.
+ * @property {M.Report["event"]} [event]
+ * @property {string} [text] A phrase, in place of `event`.
+ * @property {M.Circumstances} [circumstances] Laid over those of the scene and its regions.
+ * @property {M.Rolls} [rolls]
+ * @property {boolean} [inferred] A guess, which the GM is asked about.
+ * @property {boolean} [blind] Kept out of public chat.
+ */
+
+/**
+ * How far a report got. It holds nothing that a player may not see.
+ * @typedef {object} Receipt
+ * @property {string} id
+ * @property {"ruled" | "prompt" | "kept" | "closed"} state `kept`: until the server is back.
+ * @property {string} [note] Why there is no card, if the ruling had nothing to tell.
+ */
+
+const MAX_NAME = 200;
+const TOKENS_AT_A_TIME = 25;
+
+/**
+ * An id that every browser works out alike: 16 letters and digits, so it suits a document too.
+ * @param {...unknown} sources
+ */
+export function idFrom(...sources) {
+  return fingerprint({ sources }).padStart(16, "0");
+}
+
+/** @param {M.Ruling} ruling */
+export function hasNews({ outcome, changes, modifier }) {
+  return outcome !== "no_check" || changes.length > 0 || Boolean(modifier);
+}
+
+const relayReport = throughGM("report", (token, /** @type {Happening} */ happening, user) => {
+  const receipt = submit(token, user.isGM ? happening : asPlayer(happening));
+  // A bad unit or field mapping is the GM's to mend, whoever ran into it.
+  if (!user.isSelf) receipt.catch(complain);
+  return receipt;
+});
+
+/**
+ * @param {TokenDocument} token
+ * @param {Happening} happening
+ * @returns {Promise<Receipt>}
+ */
+export function report(token, happening) {
+  return relayReport(token, { ...happening, id: happening.id ?? randomId() });
+}
+
+export const odds = throughGM("odds", async (token, /** @type {Happening} */ happening, user) => {
+  return requireClient().odds(question(token, user.isGM ? happening : asPlayer(happening)));
+});
+
+/**
+ * Reports for many tokens without freezing the page. One that fails stops no other.
+ * @param {TokenDocument[]} tokens
+ * @param {Happening} happening
+ * @returns {Promise<PromiseSettledResult<Receipt>[]>}
+ */
+export async function reportEach(tokens, happening) {
+  const results = [];
+  for (let start = 0; start < tokens.length; start += TOKENS_AT_A_TIME) {
+    if (start) await breathe();
+    const receipts = tokens.slice(start, start + TOKENS_AT_A_TIME).map((token) => {
+      return report(token, { ...happening, id: happening.id && idFrom(happening.id, token.uuid) });
+    });
+    results.push(Promise.allSettled(receipts));
+  }
+  return (await Promise.all(results)).flat();
+}
+
+/**
+ * Reports for someone who is waiting to see something happen, and says so if no card will.
+ * @param {TokenDocument[]} tokens
+ * @param {Happening} happening
+ */
+export async function reportByHand(tokens, happening) {
+  const results = await reportEach(tokens, happening);
+  const failures = results.filter((result) => result.status === "rejected");
+  if (failures.length === results.length) throw failures[0].reason;
+  for (const result of results) {
+    if (result.status === "rejected") complain(result.reason);
+    else if (result.value.note) tell(result.value.note);
+    else if (result.value.state === "kept") tell(t("Report.kept"));
+    else if (result.value.state === "prompt" && !game.user.isGM) tell(t("Report.prompt"));
+  }
+}
+
+/**
+ * Reports from a browser that has the connection.
+ * @param {TokenDocument} token
+ * @param {Happening} happening
+ * @returns {Promise<Receipt>}
+ */
+export async function submit(token, happening) {
+  const { id = randomId(), rolls, inferred, blind } = happening;
+  const client = requireClient();
+  if (!isPrepared()) throw new Error(t("Report.unprepared"));
+  const name = token.name.slice(0, MAX_NAME).toWellFormed();
+  const hidden = token.hidden || Boolean(blind);
+  const answer = (async () => {
+    const facts = question(token, happening);
+    return client.report({
+      ...facts,
+      id,
+      token: { id: token.uuid, name, hidden },
+      rolls,
+      inferred,
+    });
+  })().catch((error) => Promise.reject(new Error(`${name}: ${error.message}`, { cause: error })));
+
+  let stopWatching = () => {};
+  const offline = new Promise((resolve) => {
+    if (client.status.state !== "online") breathe().then(resolve);
+    stopWatching = client.on("status", () => resolve(undefined));
+  });
+  /** @type {Awaited<typeof answer> | undefined} */
+  const reply = await Promise.race([answer, offline]).finally(stopWatching);
+  if (!reply) answer.catch(complain);
+  if (!reply || reply.type === "prompt" || reply.type === "closed") {
+    return { id, state: reply?.type ?? "kept" };
+  }
+  const note = hasNews(reply.ruling) || blind ? undefined : `${name}: ${reply.ruling.steps.at(-1)}`;
+  return { id, state: "ruled", note };
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Happening} happening
+ */
+function question(token, { event, text, circumstances }) {
+  const character = characterOf(token);
+  if (!character) throw new Error(t("Report.noActor"));
+  const around = { ...surroundings(token), ...JSON.parse(JSON.stringify(circumstances ?? {})) };
+  return { sheet: character.sheet(), event, text, circumstances: around };
+}
+
+/**
+ * Dice and gravity are the GM's to give.
+ * @param {Happening} happening
+ */
+function asPlayer({ circumstances, ...rest }) {
+  const flags = Object.entries(circumstances ?? {}).filter(([name]) => !name.startsWith("gravity"));
+  return { ...rest, rolls: undefined, circumstances: Object.fromEntries(flags) };
+}
+
+/** Lets the page paint. A timer would crawl in a hidden tab. */
+function breathe() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}

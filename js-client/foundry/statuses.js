@@ -1,0 +1,33 @@
+/** The status icons of a spin and of a fall in progress. */
+
+import { FALLING, SPINNING, characterOf } from "./sheets/character.js";
+import { t, tell } from "./ui/dom.js";
+
+/** At `setup`, since some systems rebuild the list before that. */
+export function registerStatuses() {
+  /** @type {any} An array in version 13, and in version 14 sometimes an object keyed by id. */
+  const known = CONFIG.statusEffects;
+  for (const status of [
+    { id: SPINNING, name: t("Sheets.Spinning"), img: "icons/svg/daze.svg" },
+    { id: FALLING, name: t("Sheets.Falling"), img: "icons/svg/falling.svg" },
+  ]) {
+    if (Array.isArray(known)) known.push(status);
+    else known[status.id] = status;
+  }
+
+  Hooks.on("preMoveToken", (token) => {
+    if (game.user.isGM || !isSpinning(token)) return true;
+    tell(t("Status.cannotMove", { name: token.name }));
+    return false;
+  });
+}
+
+/** @param {TokenDocument} token */
+export function isSpinning(token) {
+  return characterOf(token)?.statuses().spin_dc != null;
+}
+
+/** @param {TokenDocument} token */
+export function isFalling(token) {
+  return characterOf(token)?.statuses().fall_ft != null;
+}

@@ -1,0 +1,30 @@
+/** Foundry, as the client library sees it. */
+
+import { postCard } from "./cards.js";
+import { noteFallStart } from "./events/rounds.js";
+import { tokenAt } from "./relay.js";
+import { characterOf } from "./sheets/character.js";
+import { t } from "./ui/dom.js";
+
+/** @type {import("../lib/applier.js").Tabletop} */
+export const tabletop = {
+  find({ id }) {
+    const token = tokenAt(id);
+    return token && characterOf(token);
+  },
+
+  check(update) {
+    const token = tokenAt(update.token.id);
+    if (token && Hooks.call("hardfall.preApply", token, structuredClone(update)) === false) {
+      throw new Error(t("Report.vetoed"));
+    }
+  },
+
+  async announce(update) {
+    const token = tokenAt(update.token.id);
+    if (!token) return;
+    if (update.ruling.outcome === "airborne") await noteFallStart(update);
+    await postCard(token, update);
+    Hooks.callAll("hardfall.applied", token, structuredClone(update));
+  },
+};

@@ -1,0 +1,45 @@
+/** What the module adds to Foundry's types, and the hooks that they lack. */
+
+import type { Update } from "../lib/messages.js";
+import type { FallStart } from "./events/rounds.js";
+
+declare global {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface RequiredModules {
+    hardfall: true;
+  }
+
+  interface SettingConfig {
+    "hardfall.connections": Record<string, string>;
+    "hardfall.table": string;
+    "hardfall.prepared": string;
+    "hardfall.microgravity": number;
+    "hardfall.marks": [name: string, mark: string][];
+  }
+
+  interface FlagConfig {
+    ChatMessage: { hardfall: { kind: string; card: object } };
+    Scene: { hardfall: { gravity: { gravity: number; gravity_modifier: number } } };
+    Token: { hardfall: { fall: FallStart } };
+  }
+}
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "hardfall.preApply": (token: TokenDocument, update: Update) => boolean | void;
+      "hardfall.applied": (token: TokenDocument, update: Update) => void;
+      preMoveToken: (token: TokenDocument) => boolean;
+      moveToken: (
+        token: TokenDocument,
+        movement: TokenDocument.MovementOperation,
+        operation: object,
+        user: User,
+      ) => void;
+      stopToken: (token: TokenDocument) => void;
+    }
+  }
+}

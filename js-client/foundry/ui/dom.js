@@ -1,0 +1,72 @@
+/** Strings, elements and notices. Nothing here parses markup, so a name stays text. */
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @param {string} key Under `HARDFALL` in the language file.
+ * @param {Record<string, any>} [slots]
+ */
+export function t(key, slots = {}) {
+  return game.i18n.format(`HARDFALL.${key}`, slots);
+}
+
+/** @param {string} name A field of a sheet, an event or a form. */
+export function labelOf(name) {
+  return t(game.i18n.has(`HARDFALL.Field.${name}`) ? `Field.${name}` : `Sheets.Fields.${name}`);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<NoInfer<HTMLElementTagNameMap[K]>>} properties
+ * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function h(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * A button that rests while its action runs, and tells of a failure.
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function button(label, action, className = "") {
+  const element = h("button", { type: "button", className }, label);
+  element.onclick = async () => {
+    element.disabled = true;
+    await Promise.resolve().then(action).catch(complain);
+    element.disabled = false;
+  };
+  return element;
+}
+
+/** @param {Child[]} children */
+export function buttons(...children) {
+  return h("div", { className: "hardfall-buttons" }, ...children);
+}
+
+const QUIET_MS = 2000;
+const MOST_NOTICES = 5;
+/** @type {Set<string>} */
+const recent = new Set();
+
+/**
+ * Shows a notice, unless it or a screenful of others has just been shown.
+ * @param {string} text
+ * @param {"info" | "error"} [level]
+ */
+export function tell(text, level = "info") {
+  if (recent.has(text)) return;
+  if (recent.size >= MOST_NOTICES) return console.warn(`Hardfall: ${text}`);
+  recent.add(text);
+  setTimeout(() => recent.delete(text), QUIET_MS);
+  ui.notifications[level](foundry.utils.escapeHTML(`Hardfall: ${text}`));
+}
+
+/** @param {{ message: string }} error */
+export function complain(error) {
+  tell(error.message, "error");
+}

@@ -1,0 +1,146 @@
+/** The GM's tray: the state of the connection, the prompts that wait, and who is in the air. */
+
+import { client, health, requireClient } from "../connection.js";
+import { airborne } from "../events/rounds.js";
+import { tokenAt } from "../relay.js";
+import { reportByHand } from "../reports.js";
+import { openConnectionForm } from "../settings.js";
+import { button, buttons, complain, h, t } from "./dom.js";
+import { openAmendForm } from "./event-form.js";
+import { oddsText, rulingView } from "./ruling.js";
+
+/** @import * as M from "../../lib/messages.js" */
+
+const MOST_SHOWN = 10;
+const REDRAW_MS = 50;
+
+const head = h("summary", {});
+const list = h("div", { className: "hardfall-list" });
+const tray = h("details", { id: "hardfall-tray", open: true }, head, list);
+/** @type {Map<string, HTMLElement>} */
+let rows = new Map();
+let isDue = false;
+
+export function showTray() {
+  document.body.append(tray);
+  // The Falling icon is an effect, or in some systems an item, and can be removed by hand.
+  Hooks.on("createActiveEffect", redrawTray);
+  Hooks.on("deleteActiveEffect", redrawTray);
+  Hooks.on("createItem", redrawTray);
+  Hooks.on("deleteItem", redrawTray);
+  Hooks.on("updateToken", (_token, changes) => void (changes.flags && redrawTray()));
+  Hooks.on("deleteToken", redrawTray);
+}
+
+export function redrawTray() {
+  if (isDue) return;
+  isDue = true;
+  setTimeout(draw, REDRAW_MS);
+}
+
+function draw() {
+  isDue = false;
+  const { state, advice } = health();
+  const prompts = [...(client?.prompts.values() ?? [])];
+  const kept = state === "online" ? 0 : client?.unanswered;
+  tray.dataset.state = state;
+  head.replaceChildren(t(`State.${state}`));
+  if (prompts.length) head.append(h("b", {}, t("Tray.waiting", { count: prompts.length })));
+  if (kept) head.append(h("b", {}, t("Tray.kept", { count: kept })));
+
+  /** @type {Map<string, () => HTMLElement>} Each under a key that changes when it would. */
+  const wanted = new Map();
+  if (advice) wanted.set(advice, () => adviceRow(advice));
+  const keys = prompts.map(({ id, revision, token }) => `${id} ${revision} ${!tokenAt(token.id)}`);
+  if (prompts.length > 1) wanted.set(keys.join(), () => approveAllRow(prompts));
+  for (const [index, prompt] of prompts.slice(0, MOST_SHOWN).entries()) {
+    wanted.set(keys[index], () => promptRow(prompt));
+  }
+  const falling = airborne().slice(0, MOST_SHOWN);
+  for (const token of falling.filter(({ uuid }) => !client?.isOpen(uuid))) {
+    wanted.set(token.uuid, () => fallRow(token));
+  }
+
+  // Rows that stay are left in place, so that they keep the focus and their unfolded steps.
+  for (const [key, row] of rows) if (!wanted.has(key)) row.remove();
+  rows = new Map([...wanted].map(([key, build]) => [key, rows.get(key) ?? build()]));
+  for (const [index, row] of [...rows.values()].entries()) {
+    if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
+  }
+}
+
+/** @param {string} advice */
+function adviceRow(advice) {
+  const setUp = button(t("Connection.label"), openConnectionForm);
+  return h("section", {}, h("p", {}, advice), buttons(setUp));
+}
+
+/** @param {M.Prompt[]} prompts Those that the GM has before them, and no later revision. */
+function approveAllRow(prompts) {
+  const approve = () => {
+    return Promise.all(
+      prompts.map((one) => requireClient().decide(one, "approve").catch(complain)),
+    );
+  };
+  const unseen = prompts.length - MOST_SHOWN;
+  return h(
+    "section",
+    {},
+    buttons(button(t("Tray.approveAll", { count: prompts.length }), approve)),
+    unseen > 0 && h("p", { className: "hardfall-aside" }, t("Tray.unseen", { count: unseen })),
+  );
+}
+
+/** @param {M.Prompt} prompt */
+function promptRow(prompt) {
+  const { token, event, sheet, circumstances, reasons, undo } = prompt;
+  /** @param {M.Decide["decision"]} decision */
+  const decide = (decision, className = "") => {
+    return button(t(`Tray.${decision}`), () => requireClient().decide(prompt, decision), className);
+  };
+  const chances = h("p", { className: "hardfall-odds" });
+  if (!undo) {
+    client?.odds({ sheet, event, circumstances }).then(
+      (given) => (chances.textContent = oddsText(given)),
+      (error) => (chances.textContent = error.message),
+    );
+  }
+  const hasDice = prompt.ruling.check || prompt.ruling.damage;
+  const canHold = reasons.includes("long_fall");
+  return h(
+    "section",
+    { className: "hardfall-prompt" },
+    h("h3", {}, token.name),
+    h("p", { className: "hardfall-aside" }, reasons.map((why) => t(`Reason.${why}`)).join(" ")),
+    !tokenAt(token.id) && h("p", { className: "hardfall-problem" }, t("Tray.deleted")),
+    rulingView(prompt, { folded: true }),
+    chances,
+    buttons(
+      decide("approve", "hardfall-primary"),
+      decide("reject"),
+      !undo && hasDice && decide("reroll"),
+      !undo && button(t("Tray.amend"), () => openAmendForm(prompt)),
+      !undo && canHold && button(t("Tray.hold"), () => hold(prompt)),
+    ),
+  );
+}
+
+/** @param {M.Prompt} prompt */
+async function hold(prompt) {
+  const held = await requireClient().decide(prompt, "amend", { event: { delayed: true } });
+  if (held.type === "prompt" && held.ruling.outcome === "airborne") {
+    await requireClient().decide(held, "approve");
+  }
+}
+
+/** @param {TokenDocument} token */
+function fallRow(token) {
+  /** @param {"landed" | "rescued"} kind */
+  const end = (kind) => button(t(`Tray.${kind}`), () => reportByHand([token], { event: { kind } }));
+  return h(
+    "section",
+    { className: "hardfall-airborne" },
+    h("h3", {}, t("Tray.airborne", { name: token.name })),
+    buttons(end("landed"), end("rescued")),
+  );
+}
