@@ -9,12 +9,14 @@ import typer
 
 from hardfall_server import __version__
 from hardfall_server.cli.common import printable
+from hardfall_server.cli.export import export, tables
 from hardfall_server.cli.key import key
+from hardfall_server.cli.replay import replay
 from hardfall_server.cli.serve import serve
 from hardfall_server.cli.upkeep import backup, delete
 from hardfall_server.errors import HardfallError
 
-COMMANDS: list[Callable[..., None]] = [serve, key, backup, delete]
+COMMANDS: list[Callable[..., None]] = [serve, key, tables, export, replay, backup, delete]
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in COMMANDS:

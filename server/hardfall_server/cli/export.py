@@ -1,0 +1,91 @@
+"""`hardfall export` and `hardfall tables`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hardfall_server.cli.common import Data, printable
+from hardfall_server.errors import HardfallError
+
+if TYPE_CHECKING:
+    from hardfall_server.journal import Reader
+
+Token = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Only this token, by its name or id.")
+]
+Since = Annotated[
+    str | None,
+    typer.Option(metavar="TIME", help='From this local time: "2027-01-02 21:30", yesterday, 12h.'),
+]
+
+
+def export(
+    table: Annotated[str, typer.Option(metavar="NAME", help="The table to export.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
+    ] = None,
+    token: Token = None,
+    since: Since = None,
+    until: Annotated[str | None, typer.Option(metavar="TIME", help="Up to this time.")] = None,
+    data: Data = None,
+) -> None:
+    """Write a table's journal as JSON Lines, also beside a running server.
+
+    A filter keeps each report whole, so that the file still replays.
+    """
+    from datetime import UTC, datetime
+
+    from hardfall_server.cli.output import until_pipe_closes, with_progress, write_whole
+    from hardfall_server.export import lines, select
+    from hardfall_server.folder import DataFolder
+    from hardfall_server.selection import Selection, read_selection
+
+    selection = read_selection(token, since, until, datetime.now(UTC))
+    folder = DataFolder(data)
+    own = (folder.keys, *(Path(f"{folder.journal}{end}") for end in ("", "-wal", "-shm")))
+    if out and out.exists() and any(path.exists() and out.samefile(path) for path in own):
+        raise HardfallError(f"--out {out} is one of the server's own files. Give another.")
+    with reading(table, data) as reader:
+        if selection != Selection() and not any(e.case for e in select(reader, table, selection)):
+            raise HardfallError(f"No report of the table {table} matches the filters.")
+        entries = with_progress(select(reader, table, selection), prints=out is None)
+        if out:
+            write_whole(out, lines(table, entries))
+        else:
+            with until_pipe_closes(0):
+                sys.stdout.buffer.writelines(lines(table, entries))
+
+
+def tables(data: Data = None) -> None:
+    """List the tables that have a journal."""
+    from hardfall_server.folder import DataFolder
+    from hardfall_server.journal import Reader
+
+    with closing(Reader(DataFolder(data).journal)) as reader:
+        for name in _without_demos(reader.tables()):
+            print(printable(name))
+
+
+@contextmanager
+def reading(table: str, data: Path | None) -> Iterator["Reader"]:
+    """The journal, if it has this table."""
+    from hardfall_server.folder import DataFolder
+    from hardfall_server.journal import Reader
+
+    with closing(Reader(DataFolder(data).journal)) as reader:
+        if table not in (names := reader.tables()):
+            others = _without_demos(names)
+            more = f" and {len(others) - 20:,} more" if len(others) > 20 else ""
+            listed = ", ".join(others[:20]) or "none yet"
+            raise HardfallError(f"There is no table {table}. The journal has: {listed}{more}.")
+        yield reader
+
+
+def _without_demos(names: list[str]) -> list[str]:
+    from hardfall_server.keys import DEMO
+
+    return [name for name in names if not name.startswith(DEMO)]

@@ -1,0 +1,66 @@
+"""Long output: into a pipe that may close, into a file that is whole or absent, with progress."""
+
+import os
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import typer
+
+T = TypeVar("T")
+
+PROGRESS_SECONDS = 0.5
+
+
+@contextmanager
+def until_pipe_closes(exit_code: int) -> Iterator[None]:
+    """Ends quietly once the reader has had enough, as `head` does."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more as it ends, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise typer.Exit(exit_code) from None
+
+
+def write_whole(path: Path, lines: Iterable[bytes]) -> None:
+    """Replaces the file once all is written. A device or a named pipe is written to as it is."""
+    in_place = path.exists() and not path.is_file()
+    target = path.resolve()
+    draft = path if in_place else target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            file.writelines(lines)
+        if not in_place:
+            draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        if not in_place:
+            draft.unlink(missing_ok=True)
+
+
+def with_progress(entries: Iterable[T], *, prints: bool) -> Iterable[T]:
+    """Counts on the terminal, unless the command `prints` each entry there anyway."""
+    if sys.stderr.isatty() and not (prints and sys.stdout.isatty()):
+        return _counting(entries)
+    return entries
+
+
+def _counting(entries: Iterable[T]) -> Iterator[T]:
+    due, shown = time.monotonic() + PROGRESS_SECONDS, ""
+    try:
+        for count, entry in enumerate(entries):
+            if time.monotonic() >= due:
+                due, shown = time.monotonic() + PROGRESS_SECONDS, f"{count:,} entries..."
+                print(shown, end="\r", file=sys.stderr, flush=True)
+            yield entry
+    finally:
+        if shown:
+            print(" " * len(shown), end="\r", file=sys.stderr, flush=True)

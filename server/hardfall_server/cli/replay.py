@@ -1,0 +1,142 @@
+"""`hardfall replay`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hardfall_server.cli.common import Data, override
+from hardfall_server.cli.export import Since, Token, reading
+from hardfall_server.cli.question import Settings
+from hardfall_server.errors import HardfallError
+
+if TYPE_CHECKING:
+    from hardfall_server.replay.sources import Source
+    from hardfall_server.replay.turns import Turn, WhatIf
+
+#: What a shell reports of a command that a closed pipe has ended. It is no verdict.
+PIPE_CLOSED = 141
+
+
+def replay(
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="An export, or a stream of messages; - reads standard input."),
+    ] = None,
+    table: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Read this table's journal, not a file.")
+    ] = None,
+    settings: Settings = None,
+    token: Token = None,
+    since: Since = None,
+    until: Annotated[
+        str | None, typer.Option(metavar="TIME|LINE", help="Up to this time or line.")
+    ] = None,
+    step: Annotated[bool, typer.Option("--step", help="Wait for Enter after each entry.")] = False,
+    quiet: Annotated[bool, typer.Option("--quiet", help="Show only what differs.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines.")] = False,
+    case: Annotated[
+        int | None, typer.Option(metavar="LINE", help="Print this entry as a test case.")
+    ] = None,
+    seed: Annotated[
+        int, typer.Option(metavar="N", help="For dice that a stream of messages does not show.")
+    ] = 0,
+    data: Data = None,
+) -> None:
+    """Rule again on every entry, and show the timeline.
+
+    Exits with 0 if all is the same, 1 if something differs, 2 if it is unreadable or empty.
+    """
+    from datetime import UTC, datetime
+
+    from hardfall_server.cli.output import until_pipe_closes, with_progress
+    from hardfall_server.cli.timeline import JsonLines, Timeline
+    from hardfall_server.replay.sources import chosen
+    from hardfall_server.replay.tally import Tally
+    from hardfall_server.selection import read_selection
+
+    last_line = int(until) if until and until.isdecimal() else None
+    time_limit = until if last_line is None else None
+    selection = read_selection(token, since, time_limit, datetime.now(UTC))
+    if step and table is None and file in (None, Path("-")):
+        raise HardfallError("--step reads Enter from standard input, so give a FILE.")
+
+    with until_pipe_closes(PIPE_CLOSED), _opened(file, table, data, seed, settings) as source:
+        if case is not None:
+            _print_case(source.turns, case)
+            return
+        view = (JsonLines if as_json else Timeline)(source, settings or [])
+        turns = with_progress(chosen(source, selection, last_line), prints=not quiet)
+        tally = Tally()
+        for turn in _stepping(turns, quiet=quiet) if step else turns:
+            tally.count(turn)
+            if turn.differences or not quiet:
+                view.show(turn)
+        if not tally.replayed:
+            is_filtered = token or since or until
+            raise HardfallError(
+                "No report matches the filters." if is_filtered else "There is no report to replay."
+            )
+        view.end(tally)
+    raise typer.Exit(1 if tally.differing else 0)
+
+
+@contextmanager
+def _opened(
+    file: Path | None, table: str | None, data: Path | None, seed: int, settings: list[str] | None
+) -> Iterator["Source"]:
+    from hardfall_server.replay import sources
+    from hardfall_server.replay.reading import TEXT
+    from hardfall_server.replay.turns import UnreadableError
+
+    what_if = _what_if(settings) if settings else None
+    if table is not None:
+        if file:
+            raise HardfallError("Give a FILE or --table, not both.")
+        with reading(table, data) as reader:
+            yield sources.from_journal(reader, table, what_if)
+        return
+    if file is None and sys.stdin.isatty():
+        raise HardfallError("Give a FILE to replay, or --table NAME. `hardfall tables` lists them.")
+    path = None if file == Path("-") else file
+    with open(path or sys.stdin.fileno(), closefd=bool(path), **TEXT) as text:
+        try:
+            yield sources.from_file(text, seed, what_if)
+        except UnreadableError as error:
+            raise HardfallError(f"{path or 'standard input'}, {error}") from None
+
+
+def _what_if(settings: list[str]) -> "WhatIf":
+    from functools import lru_cache
+
+    from hardfall_protocol import TableOptions
+
+    override(TableOptions(), settings)  # Refuses a mistake before anything is printed.
+    return lru_cache(lambda options: override(options, settings))
+
+
+def _stepping(turns: Iterable["Turn"], *, quiet: bool) -> Iterator["Turn"]:
+    """Waits after each turn that is shown. Once the input ends, it runs on."""
+    waits = True
+    for turn in turns:
+        yield turn
+        if waits and (turn.differences or not quiet):
+            sys.stdout.flush()
+            print("-- Enter for the next, q to stop -- ", end="", file=sys.stderr, flush=True)
+            answer = sys.stdin.readline()
+            if answer.strip().lower() == "q":
+                return
+            waits = bool(answer)
+
+
+def _print_case(turns: Iterable["Turn"], number: int) -> None:
+    from hardfall_server.export import line
+    from hardfall_server.replay.ruling_case import ruling_case, turn_at
+
+    turn = turn_at(turns, number)
+    sys.stdout.buffer.write(line(ruling_case(turn)))
+    if turn.differences:
+        print("This is the recomputed ruling. The logged one differs.", file=sys.stderr)

@@ -1,0 +1,55 @@
+"""Where a logged result and the recomputed one part, field by field."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from hardfall_protocol import Case, ProtocolError, patched
+from hardfall_rules import Change, Ruling, Sheet
+from hardfall_rules.sheet import POOLS
+from hardfall_server.replay.turns import Difference, UnreadableError
+
+
+def differences(logged: object, recomputed: object, path: str = "") -> tuple[Difference, ...]:
+    """The wording of steps and the order of changes are no difference."""
+    return () if logged == recomputed else tuple(_walk(logged, recomputed, path))
+
+
+def check_changes(case: Case, line: int) -> None:
+    """Refuses logged changes that fit no sheet, as replay could not go on from them."""
+    for change in (*case.ruling.changes, *(case.reversal.changes if case.reversal else ())):
+        if not (_fits(change.field, change.before) and _fits(change.field, change.after)):
+            raise UnreadableError(line, f"no sheet can take this change to `{change.field}`")
+
+
+def _fits(field: str, value: object) -> bool:
+    try:
+        patched(Sheet(), {field: value}, "changes")
+    except ProtocolError:
+        return False
+    return value is not None or field not in POOLS
+
+
+def _walk(logged: object, recomputed: object, path: str) -> Iterator[Difference]:
+    if logged == recomputed:
+        return
+    if isinstance(logged, Struct) and isinstance(recomputed, type(logged)):
+        ours, theirs = _parts(logged), _parts(recomputed)
+        for name in ours | theirs:
+            yield from _walk(ours.get(name), theirs.get(name), f"{path}.{name}" if path else name)
+    else:
+        yield Difference(path, logged, recomputed)
+
+
+def _parts(value: Struct) -> dict[str, object]:
+    if isinstance(value, Change):
+        return {"from": value.before, "to": value.after}
+    parts = {name: getattr(value, name) for name in value.__struct_fields__}
+    if isinstance(value, Case):
+        del parts["basis"]  # The tabletop's fingerprint, on which no ruling rests.
+    if isinstance(value, Ruling):
+        del parts["steps"], parts["changes"]
+        for change in value.changes:
+            name = f"changes.{change.field}"
+            parts[f"{name} again" if name in parts else name] = change
+    return parts
