@@ -1,0 +1,165 @@
+/** Starts the console: holds its two connections, and shows the view that the link names. */
+
+import { DEMO_PREFIX, demoTable, kept, takeFromLink } from "./access.js";
+import { attempt, fill, h } from "./dom.js";
+import { historyView } from "./history/history-view.js";
+import { markView, offerThemes, showStatus, showWaiting } from "./masthead.js";
+import { openView } from "./open/open-view.js";
+import { Party } from "./try/party.js";
+import { Session, tablesOpenedBy } from "./session.js";
+import { tableView } from "./table/table-view.js";
+import { tryView } from "./try/try-view.js";
+
+/** @import { Keys } from "./access.js" */
+/** @typedef {{ node: HTMLElement, onShow?: () => void, onKey?: (e: KeyboardEvent) => void }} View */
+/** @typedef {{ session: Session, views: Record<string, View> }} Seat A table and its views. */
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const party = new Party();
+/** @type {Seat | undefined} */
+let demo;
+/** @type {Seat | undefined} */
+let real;
+/** @type {{ seat?: Seat, view?: View }} */
+let shown = {};
+let prefersDemo = false;
+/** Why the last key did not work. */
+let problem = "";
+
+/** The table behind Table and History. */
+function watched() {
+  return prefersDemo ? (demo ?? real) : (real ?? demo);
+}
+
+function route() {
+  const name = location.hash.slice(1) || (demo || !real ? "try" : "table");
+  const seat = name === "try" ? demo : watched();
+  const view = seat && Object.hasOwn(seat.views, name) ? seat.views[name] : undefined;
+  const hadFocus = main.contains(document.activeElement);
+  shown = view ? { seat, view } : {};
+  if (seat && view) fill(main, name !== "try" && tableTitle(seat), view.node);
+  else fill(main, openView({ enter, watch, forget }, problem, name === "try"));
+  problem = "";
+  view?.onShow?.();
+  if (hadFocus) main.focus();
+  scrollTo({ top: 0, behavior: "instant" });
+  markView(name);
+  drawMasthead();
+}
+
+/** @param {string} name */
+function show(name) {
+  if (location.hash !== `#${name}`) history.pushState(null, "", `#${name}`);
+  route();
+}
+
+function drawMasthead() {
+  showStatus(shown.seat?.session.client);
+  showWaiting(watched()?.session.client.prompts.size ?? 0);
+}
+
+/** @param {Seat} seat */
+function tableTitle(seat) {
+  const isDemo = seat === demo;
+  return h(
+    "div",
+    "title",
+    h("h1", {}, isDemo ? "Demo table" : seat.session.table),
+    h("a", { href: "#open" }, isDemo ? "Open a real table" : "Change table"),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {(cause: string | undefined, detail: string | undefined) => void} onRefused
+ * @returns {Seat}
+ */
+function sit(session, onRefused) {
+  session.client.on("prompts", drawMasthead);
+  session.client.on("status", ({ state, cause, detail }) => {
+    drawMasthead();
+    if (state === "stopped" && cause) onRefused(cause, detail);
+  });
+  return { session, views: { table: { node: tableView(session) }, history: historyView(session) } };
+}
+
+function connectDemo() {
+  const key = kept.demoKey.get();
+  demo?.session.client.close();
+  demo = undefined;
+  if (!key) return;
+  const session = new Session(key, demoTable(), party);
+  demo = sit(session, (cause, detail) => {
+    const wasShown = shown.seat === demo;
+    if (cause === "bad_key") kept.demoKey.set(undefined);
+    demo = undefined;
+    if (!wasShown) return;
+    problem = cause === "bad_key" ? "This server does not know that demo link." : `${detail}`;
+    route();
+  });
+  demo.views.try = { node: tryView(session, party) };
+}
+
+function connectReal() {
+  const [key, table] = [kept.key.get(), kept.table.get()];
+  real?.session.client.close();
+  real = undefined;
+  if (!key || !table) return;
+  real = sit(new Session(key, table), (cause, detail) => {
+    problem = cause === "bad_key" ? `The key no longer opens the table “${table}”.` : `${detail}`;
+    forget();
+  });
+}
+
+/** @type {(keys: Keys) => Promise<void>} */
+async function enter({ demo: demoKey, key, table }) {
+  if (demoKey && !(demo && demoKey === kept.demoKey.get())) {
+    kept.demoKey.set(demoKey);
+    connectDemo();
+  }
+  if (!key) return show("try");
+  const tables = await tablesOpenedBy(key, table);
+  if (!table && tables[0] === DEMO_PREFIX) return enter({ demo: key });
+  const chosen = table ?? (tables.length === 1 ? tables[0] : undefined);
+  kept.key.set(key);
+  kept.table.set(chosen);
+  prefersDemo = false;
+  connectReal();
+  show(chosen ? "table" : "open");
+}
+
+/** @param {string | undefined} table */
+function watch(table) {
+  prefersDemo = !table;
+  if (table) {
+    kept.table.set(table);
+    connectReal();
+  }
+  show("table");
+}
+
+function forget() {
+  kept.key.set(undefined);
+  kept.table.set(undefined);
+  connectReal();
+  show("open");
+}
+
+function followLink() {
+  const keys = takeFromLink();
+  if (!keys.demo && !keys.key) return route();
+  attempt(
+    () => enter(keys),
+    (message) => {
+      problem = message;
+      show("open");
+    },
+  );
+}
+
+offerThemes();
+addEventListener("hashchange", followLink);
+addEventListener("keydown", (event) => shown.view?.onKey?.(event));
+connectDemo();
+connectReal();
+followLink();
