@@ -66,7 +66,8 @@ EVENTS = {
         | landed a melee attack | punched a foe | melee attack, hit | made an unarmed strike""",
     Attacked("melee", hit=False): """missed a melee attack | made a failed melee attack
         | swings and misses | melee miss | misses with her rapier | missed in melee
-        | attacked with a sword but didn't hit | made a melee attack that missed""",
+        | attacked with a sword but didn't hit | made a melee attack that missed
+        | failed a melee attack | attacked (melee, miss)""",
     Attacked("ranged"): """ranged attack | fired a pistol | shoots | shot a bow | shot at an enemy
         | is shooting | took a shot | throws a dagger | attacks at range | fired an arrow
         | attacked with a thrown axe | made a ranged attack with recoil""",
@@ -98,7 +99,7 @@ EVENTS = {
     Maneuvered(6, "m"): "manoeuvres 6 metres | is maneuvering 6m | made a 6 m manoeuvre",
     Maneuvered(15, through_foes=True): """moved 15 ft through enemy squares
         | maneuvered through enemies 15 ft | tumbles 15 ft through a foe""",
-    ReflexSave(): "reflex save | failed a Reflex saving throw | rolls a ref save",
+    ReflexSave(): "reflex_save | Dex save | failed a Reflex saving throw | rolls a ref save",
     Stunt(22): """DC 22 stunt | stunt (DC: 22) | attempted a stunt at DC22 | stunt dc=22
         | made a Freefall check vs. DC 22""",
     Recover(): """recovered | tries to right herself | regains control | stabilises | stabilizes
@@ -180,6 +181,8 @@ def test_circumstances_in_the_text_override_those_given_and_leave_the_rest(text,
         ("gravity is back", GravityChanged(), {"gravity": 1}),
         ("gravity restored at 0.3g", GravityChanged(), {"gravity": 0.3}),
         ("the artificial gravity fails", GravityChanged(), {"gravity": 0}),
+        ("climbing 10 ft up a ladder", Maneuvered(10), {"climbing": True}),
+        ("maneuvered acrobatically 10 ft", Maneuvered(10), {"acrobatic": True}),
         ("climbed 10 ft", Maneuvered(10), {"climbing": True}),
         ("did an acrobatic stunt, DC 20", Stunt(20), {"acrobatic": True}),
         (
@@ -226,6 +229,7 @@ def test_every_spelling_of_a_unit_is_known(spelling, unit):
         ("hit by Melf\u2019s acid arrow", False),
         ("hit by the Wall of Knives spell", False),
         ("hit by a spell called Ice Lance", False),
+        ("hit by the spell Toll the Dead", False),
         ("hit by a ranged spell attack", False),
         ("hit by vampiric touch", True),
         ("hit by a zap touch spell", True),

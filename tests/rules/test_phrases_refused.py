@@ -2,14 +2,16 @@
 
 import re
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hardfall_rules import PhraseError, RulesError, describe, parse
+from hardfall_rules import Circumstances, Event, PhraseError, RulesError, describe, parse
 from hardfall_rules.phrases import MAX_PHRASE_LENGTH
 from hardfall_rules.phrases.grammar import grammar
 from hardfall_rules.phrases.machine import END, advance, words_in
+from hardfall_rules.phrases.parsing import QUESTIONS
 
 
 def refusal(text):
@@ -54,6 +56,7 @@ def test_words_that_are_not_understood_are_named_with_the_nearest_phrase(text, f
         ("", "say what happened"),
         ("in 0g", "say what happened"),
         ("jumped 20 ft", "say what happened"),
+        ("stopped spinning", 'say what happened. Try "tried to recover"'),
         ("fell", "say how far"),
         ("fell 40", "say which unit"),
         ('fell 40"', "say which unit"),
@@ -174,7 +177,19 @@ def test_a_refusal_is_a_rules_error():
 def test_every_rule_that_the_grammar_names_is_defined():
     bodies = grammar().bodies
     named = set(re.findall(r"\b[A-Z]\w*", " ".join(bodies.values())))
-    assert named ^ set(bodies) == {"Phrase", "NUMBER", "NEGATIVE", "UNKNOWN"}
+    assert named ^ set(bodies) == {"NUMBER", "NEGATIVE", "UNKNOWN"}
+
+
+@pytest.mark.parametrize("kind", msgspec.inspect.type_info(Event).types, ids=lambda kind: kind.tag)
+def test_the_phrases_of_an_event_set_all_of_its_fields_and_no_others(kind):
+    bodies, rules = grammar().bodies, [kind.cls.__name__]
+    for rule in rules:
+        rules += set(re.findall(r"\w+", bodies[rule])).intersection(bodies).difference(rules)
+    said = " ".join(re.findall(r"<(.*?)>", " ".join(bodies[rule] for rule in rules))).split()
+    fields = set()
+    for name, _, value in (fact.partition("=") for fact in said):
+        fields.update(QUESTIONS[value][1] if name == "doubt" else [name.rstrip("?")])
+    assert fields == {*kind.cls.__struct_fields__, *Circumstances.__struct_fields__}
 
 
 numbers = st.sampled_from(["0", "3", "40", "0,05", "1.200", "1001", "1e999", "9" * 40, "07"])

@@ -71,7 +71,7 @@ def _active_tenses(verb: str) -> str:
         present, past = f"{verb[:-1]}ies", f"{verb[:-1]}ied"
     else:
         present, past = verb + ("es" if verb.endswith(("o", "ss", "h")) else "s"), f"{stem}ed"
-    # Only -ing may follow "was": "was attacked" is something else than "attacked".
+    # Only -ing may follow "was": "was attacked" does not mean "attacked".
     return f"({verb} | {present} | {_IRREGULAR_PAST.get(verb, past)} | [Be] {stem}ing)"
 
 

@@ -3,7 +3,7 @@
 A grammar is a list of `Name = body` rules, which may run on over indented lines:
 
     word  WORD    that word, or that class of word       a b     one after the other
-    Name          another rule (never itself)            a | b   either; a/b binds tighter
+    Name          a rule (itself, only if last)          a | b   either; a/b binds tighter
     [a]  {a}      at most once; any number of times      (a)     a group
     a <x=1 y>     facts about the words of this alternative: x is 1, y is those words
 

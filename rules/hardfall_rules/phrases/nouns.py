@@ -39,6 +39,7 @@ Skill = search/knowledge/spellcraft/appraise/craft/investigation/arcana <ability
 
 Height = cliff/ledge/edge/roof/rooftop/wall/tower/bridge/balcony/window/ladder/rope/tree/building
     | pit [trap] | shaft/hole/well/chasm/ravine/crevasse/trapdoor/platform/catwalk/mast
+Climbable = ladder/rope/cable/wall/shaft
 Solid = wall/bulkhead/ceiling/hull/door/hatch/airlock/pillar/crate/console/asteroid/debris/ship
     | object/obstacle/surface
 """

@@ -31,8 +31,9 @@ _NEEDED = {
     "used_skill": "ability",
 }
 # For each missing field and each `doubt`: what to ask for, and stand-ins for the offered phrase.
-_QUESTIONS: dict[str, tuple[str, dict[str, object]]] = {
+QUESTIONS: dict[str, tuple[str, dict[str, object]]] = {
     "kind": ("say what happened", {"kind": "fell", "distance": 40}),
+    "event": ("say what happened", {}),
     "distance": ("say how far", {"distance": 40}),
     "units": ("say which unit: ft, m, yd or squares", {}),
     "by": ('say by what: "a melee attack", "a ranged attack" or "a spell"', {"by": "ranged"}),
@@ -148,7 +149,7 @@ class _Meaning:
         return -number if key == "-" else number
 
     def ask(self, topic: str) -> None:
-        question, stand_ins = _QUESTIONS[topic]
+        question, stand_ins = QUESTIONS[topic]
         self.problems.append(question)
         self.fields.update(stand_ins | self.fields)
 

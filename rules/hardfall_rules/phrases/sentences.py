@@ -6,7 +6,7 @@ What an event cannot do without (a unit, a DC) is optional here, so that it can 
 """
 
 _COMMON = """
-Phrase      = {Setting} [[Subject] [Have] Event]
+Phrase      = [[Subject] [Have] Event | Setting Phrase]
 Event       = Fell <kind=fell>
             | RoundPassed <kind=round_passed>
             | Landed <kind=landed>
@@ -52,10 +52,10 @@ _BREAK_FALL = """
 Fell        = Plunge [Place] [[straight] down] [for/from] [a distance/height of] [Distance] FallEnd
             | Plunge Off [A] Distance [high/tall/deep] Height FallEnd
             | Leap Off [A] Distance [high/tall/deep] Height FallEnd
-            | Leap (down [Distance] | Distance down | off [[A] Height] [Distance]) FallEnd
+            | Leap ((down | off [[A] Height]) [Distance] | Distance (down | off [A] Height)) FallEnd
             | [take*/suffer*/have*] [A] (Distance fall/drop | fall/drop of/from Distance) FallEnd
             | [take*] fall/falling damage [for/from] [Distance] FallEnd
-            | [Leap] (NUMBER <distance>) (Unit <units>) <doubt=kind>
+            | [Leap] (NUMBER <distance>) (Unit <units>) <doubt=event>
 Plunge      = [Leap/trip* [Place] and] fall* | drop*/plummet*/plunge* | Be dropped | tumble* down
 Leap        = jump*/leap*/step*/slip* | [Be] pushed/shoved/thrown/knocked
 Off         = off [of] | from | down | into | over | through | out of
@@ -93,7 +93,7 @@ Attacked    = Attacking {Setting | AttackNote}
 Attacking   = [Make/land*] [A] {Manner} [Arm] Attack [Target] [With [A] Arm]
             | take* [A] (Opportunity | shot <range=ranged>) [Target] [With [A] Arm]
             | [successfully <hit=true>] attack* [Target] [Range] [With [A] Means]
-            | Manner (miss <hit=false>)
+            | Manner (miss <hit=false>) | (fail* <hit=false>) A {Manner} [Arm] Attack
             | (hit*/connect*/strikes <hit=true>) ([Target] With [A] Means | Foe)
             | (miss* <hit=false>) [[Target] [With [A] Means] | [A] {Manner} [Arm] Attack]
             | (Swing <range=melee>) [[A] Arm] [Target] [With [A] Arm]
@@ -114,11 +114,11 @@ Arm         = [Recoilless] [Enchanted]
 Shot        = RangedWeapon | Missile | thrown/throwing MeleeWeapon/Missile/weapon
 Enchanted   = + NUMBER | magic/magical/masterwork
 Target      = [at/on/against] Foe
-Range       = in melee <range=melee> | at/from range <range=ranged>
+Range       = [in] melee <range=melee> | (at/from range | ranged) <range=ranged>
 AttackNote  = Range | as [an] Opportunity
             | [And/that/which] [it] (hit/hits/connects/connected <hit=true> | Misses <hit=false>)
             | Recoilless | Without recoil <recoilless=true> | with recoil <recoilless=false>
-Misses      = [a] miss | misses/missed | DidNot hit
+Misses      = [a] miss | misses/missed/fails/failed | DidNot hit
 
 Struck      = BeingHit {Setting | From | BlowNote}
 BeingHit    = [Be] hit/struck {Setting} [by Blow]
@@ -133,7 +133,8 @@ BeingHit    = [Be] hit/struck {Setting} [by Blow]
 Mauled      = stabbed/slashed/punched/kicked/bitten/clawed/clubbed
 From        = in melee <by=melee> | at/from range <by=ranged>
 Reach       = melee/unarmed <by=melee> | ranged <by=ranged>
-Blow        = [A] [foe's/enemy's/opponent's/enemy] [Strength] (Physical | Magic <by=spell>) | Foe
+Blow        = [A] [foe's/enemy's/opponent's/enemy] [Strength] (Physical | Magic <by=spell>)
+            | the spell Name <by=spell> | Foe
 Physical    = Reach [Touch] [weapon] [attack/hit/strike] [With/from [A] Weapon]
             | [Reach] Weapon [attack/shot/blow/strike/fire]
             | Touch [attack] <by?=melee> | attack | blow/swing <by=melee> | shot <by=ranged>
@@ -161,8 +162,8 @@ KnownSpell  = SpellWithMass <has_mass=true> | Inflict <has_mass=false> | TouchSp
 Inflict     = [mass] inflict [minor/light/moderate/serious/critical] [wounds/wound]
 Mass        = physical/solid <has_mass=true>
             | (massless/nonphysical | non physical | no/zero mass) <has_mass=false>
-Name        = NamePart {[of [the]] NamePart}
-NamePart    = UNKNOWN | Noun | fire/light
+Name        = NamePart {[of] [the] NamePart}
+NamePart    = UNKNOWN | Noun | fire/light/hand/magic/strike
 
 CastSpell   = ((cast* | Try cast) [[A] Casting] | [Make] [A] SpellAttack) [Target]
               {Setting | [with/as] [A] Aim [touch/spell] [attack]}
@@ -175,17 +176,20 @@ Aim         = melee <attack=melee> | ranged <attack=ranged>
 """
 
 _FREEFALL = """
-Maneuvered  = (Move | climb* <climbing=true>) [Through] [[for | up to] Distance] MoveEnd
+Maneuvered  = Move {Setting | Through} [[for | up to] Distance] MoveEnd
+            | (climb* <climbing=true>) [Along] [Distance] [Along] MoveEnd
             | tumble* ([Distance] Through | Through Distance | [Distance] <doubt=tumble>) MoveEnd
             | [Make] [A] [Acrobatic] [Distance] maneuver/manoeuvre/move [of Distance] MoveEnd
 Move        = [Try] maneuver*/manoeuvre*/manoeuver*/manouver*/move*
+Along       = up/down/along [[A] Climbable/Handhold]
 MoveEnd     = {Setting | [passing] Through | NotThrough Foes <through_foes=false>}
 Through     = through/thru (Foes | Occupied) <through_foes=true>
 NotThrough  = not through | avoiding | Without
 Occupied    = [an] enemy/enemy's/foe's/occupied Area | [an] Area occupied by Foes
 Area        = area/areas/space/spaces/square/squares
 
-ReflexSave  = ([Make/pass*/fail*] [A] reflex/ref (save | saving throw) | Make reflex) {Setting}
+ReflexSave  = [Make/pass*/fail*] [A] (reflex | reflex/ref/dex/dexterity Save) {Setting}
+Save        = save | saving throw
 
 Stunt       = [Make | pull* [off]] [A] [Acrobatic] [Dc] [Acrobatic] StuntName
               {Setting | [at/vs/against/with/of] [a] Dc}
@@ -196,9 +200,10 @@ Recover     = Recovering [from [A] spin/spinning] {Setting}
 Recovering  = [Try] (recover* [control] | regain* control | right*/steady* Self)
             | [Try] stabilize*/stabilise* [Self] | Try stop (spinning | the spin)
             | [Make] [A] recovery [check/attempt/roll]
+            | (stop* spinning | grab* [A] Handhold) <doubt=event>
 
 Collided    = Colliding {Setting}
-Colliding   = (collide* | [a] collision) [with Obstacle] | hit*/strike* Obstacle
+Colliding   = (collide* | [a] collision) [with Obstacle/Foe] | hit*/strike* Obstacle
             | crash*/slam*/bump*/smash*/drift*/spin*/float* into/against Obstacle
             | hit* [the] floor/deck <doubt=floor>
 Obstacle    = [A] Solid | something [solid]
@@ -212,7 +217,7 @@ Ability     = str/strength <ability=str> | dex/dexterity <ability=dex>
             | wis/wisdom <ability=wis> | cha/charisma <ability=cha>
 
 GravityChanged = [the] [artificial] gravity [Have] GravityNews {Setting}
-GravityNews = change*/shift* | [is] now Gravity | Becomes [from NUMBER/zero G] to Gravity
+GravityNews = change*/shift* | (is | [is] now) Gravity | Becomes [from NUMBER/zero G] to Gravity
             | ([Be] restored | return* | (come* | [is]) back [on] | [is] on) <gravity?=1>
             | (fail* | [Be] [turned/switched] off | go* off | cut* out) <gravity?=0>
 Becomes     = change*/shift*/go*/drop*/rise*/return*/increase*/decrease* | [Be] set/restored/back
