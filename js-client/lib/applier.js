@@ -30,7 +30,7 @@ import { fingerprint } from "./ids.js";
  * @property {(token: Token) => Character | null | undefined} find Nothing if the token is gone.
  * @property {(update: Update) => void} [check] Last word before a write: throw to veto it.
  * @property {(update: Update) => Promise<void> | void} [announce]
- *   Shows an update that has landed. After a reload it may be called again for the same one.
+ *   Shows an update that has landed. A reload or a takeover may show the same one again.
  */
 
 /**
@@ -52,6 +52,8 @@ export class Applier {
   #queues = new Map();
   /** @type {Map<string, Update>} The latest update of each report that waits in a queue. */
   #waiting = new Map();
+  /** @type {Set<string>} An update comes again whenever its acknowledgement is lost. */
+  #announced = new Set();
 
   /**
    * @param {Tabletop} tabletop
@@ -89,11 +91,9 @@ export class Applier {
 
   /** @param {Update} update */
   async #run(update) {
-    const isOurs = () => this.#waiting.get(update.id) === update;
+    const isOurs = () => this.#isOurs(update);
     try {
       for (let reruled = 0; reruled < MAX_RERULINGS; reruled++) {
-        // The round trip proves that nobody has taken over, and that our last `applied` is on disk.
-        if (!isOurs() || !(await this.#server.confirm()) || !isOurs()) return;
         const stale = await this.#apply(update);
         if (!stale || !isOurs()) return;
         // The character's later updates wait, or each would go stale once for every earlier one.
@@ -115,12 +115,15 @@ export class Applier {
    */
   async #apply(update) {
     const { id, undo, ruling } = update;
+    if (!(await this.#confirm(update))) return;
     const character = this.#find(update);
-    // Any revision counts: a tabletop that was replaced may have written an earlier one.
-    const isMark = (/** @type {Marker} */ marker) => marker.id === id && marker.undo === undo;
     let reason;
-    if (character.markers().some((marker) => marker.conditions)) reason = await finish(character);
-    let marker = character.markers().find(isMark);
+    if (character.markers().some((marker) => marker.conditions)) {
+      reason = await finish(character);
+      if (!(await this.#confirm(update))) return;
+    }
+    // Any revision counts: a tabletop that was replaced may have written an earlier one.
+    let marker = character.markers().find((old) => old.id === id && !old.undo === !undo);
     if (!marker) {
       const sheet = character.sheet();
       if (hasMovedOn(sheet, update)) {
@@ -135,13 +138,34 @@ export class Applier {
       await character.write(pools, [...kept, conditions ? { ...marker, conditions } : marker]);
       reason = conditions && (await finish(character));
     }
+    const { revision } = marker;
     try {
-      if (marker.revision === update.revision) await this.#tabletop.announce?.(update);
+      if (revision === update.revision) await this.#announce(update);
     } catch (error) {
       reason ??= explain(error);
     }
-    const { revision } = marker;
     this.#server.acknowledge({ type: "applied", id, revision, marked: true, reason }, update);
+  }
+
+  /** @param {Update} update */
+  #isOurs(update) {
+    return this.#waiting.get(update.id) === update;
+  }
+
+  /**
+   * The round trip proves that nobody has taken over, and that our last `applied` is on disk.
+   * @param {Update} update
+   */
+  async #confirm(update) {
+    return this.#isOurs(update) && (await this.#server.confirm()) && this.#isOurs(update);
+  }
+
+  /** @param {Update} update */
+  async #announce(update) {
+    const name = `${update.revision} ${update.id}`;
+    if (this.#announced.has(name)) return;
+    this.#announced.add(name);
+    await this.#tabletop.announce?.(update);
   }
 
   /** @param {Update} update */
@@ -171,9 +195,9 @@ export class Applier {
 async function finish(character) {
   let problem;
   const note = (/** @type {unknown} */ error) => (problem = explain(error));
-  const owed = Object.assign({}, ...character.markers().map((marker) => marker.conditions));
   try {
-    await character.setConditions(owed);
+    const owed = character.markers().map((marker) => marker.conditions);
+    await character.setConditions(Object.assign({}, ...owed));
   } catch (error) {
     note(error);
   }

@@ -279,8 +279,10 @@ export class Client {
     const { id } = message;
     if (message.type === "closed") this.#open.delete(id);
     else this.#open.set(id, message.token);
+    // Only the first reply goes to the applier's `rerule`, though more may come in the same tick.
+    const isAwaited = this.#reruling.delete(id);
     if (message.type !== "update") this.#applier?.forget(id);
-    else if (!this.#reruling.has(id)) this.#applier?.receive(message);
+    else if (!isAwaited) this.#applier?.receive(message);
     if (message.type === "prompt") this.prompts.set(id, message);
     else if (!this.prompts.delete(id)) return;
     this.#emit("prompts", this.prompts);

@@ -148,7 +148,8 @@ def restore(entries: Iterable[Entry]) -> Case | None:
 
 def _not_applied(case: Case, ending: Ending, reason: str | None) -> Case:
     if case.reversal:
-        return replace(case, status="applied", reversal=None, reasons=(), reason=reason)
+        # The sheet may now be one from after the ruling, so the next undo must ask for a fresh one.
+        return replace(case, status="applied", reversal=None, reasons=(), basis=None, reason=reason)
     return replace(case, status=ending, reason=reason)
 
 

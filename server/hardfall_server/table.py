@@ -132,7 +132,9 @@ class Table:
         is_acknowledgement = isinstance(message, Applied)
         if after is before:
             return Step([] if is_acknowledgement else [(peer, self._show(peer, after, now))])
-        audience = (p for p in self.peers if not (is_acknowledgement and p is peer))
+        # A late acknowledgement may close a prompt, which its sender is showing too.
+        is_quiet = is_acknowledgement and before is not None and before.status == "update"
+        audience = (p for p in self.peers if not (is_quiet and p is peer))
         sends = [(listener, self._show(listener, after, now)) for listener in audience]
         entry = _entry(peer, message, now, before, after)
         self.cases[after.id] = after
@@ -190,7 +192,9 @@ class Table:
                 return cases.undo(case, now)
 
     def _applied(self, case: Case, message: Applied) -> Case:
-        if case.status == "update" and message.revision == case.revision:
+        # A marker is ahead of a journal that was restored from a backup.
+        is_ahead = message.marked and message.revision > case.revision
+        if case.status == "update" and (message.revision == case.revision or is_ahead):
             return cases.applied(case, message.reason)
         written = self.archive.offered(case.id, message.revision)
         if written is None:
