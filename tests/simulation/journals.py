@@ -1,0 +1,53 @@
+"""The journal of one table, in memory or in SQLite, behind the same few methods."""
+
+import msgspec
+
+from hardfall_protocol import Entry
+from hardfall_server import journal
+from hardfall_server.table import Table
+
+TABLE = "t"
+
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+class MemoryJournal(journal.Reader):
+    """Keeps the rows that SQLite would, so that all that is read back has been through JSON."""
+
+    def __init__(self):
+        self.rows = []
+
+    def append(self, rows):
+        self.rows += rows
+
+    def about(self, table, report_id):
+        return (_decode(row.entry) for row in reversed(self.rows) if row.report_id == report_id)
+
+    def entries(self, table):
+        return (_decode(row.entry) for row in self.rows)
+
+    def open_cases(self, table):
+        latest = {row.report_id: row for row in self.rows}
+        return [self.recall(table, row.report_id) for row in latest.values() if row.is_open]
+
+    def close(self):
+        pass
+
+
+class SqliteJournal(journal.Reader):
+    def __init__(self, path):
+        self.writer = journal.Writer(path)
+        super().__init__(path)
+
+    def append(self, rows):
+        if rows:
+            self.writer.append(rows)
+
+    def close(self):
+        super().close()
+        self.writer.close()
+
+
+def load(disk):
+    """The table as a server that has just started finds it."""
+    return Table(journal.TableArchive(disk, TABLE), disk.options(TABLE), disk.open_cases(TABLE))
