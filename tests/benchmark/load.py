@@ -24,6 +24,7 @@ JOINING_AT_ONCE = 100
 
 
 class Pace(NamedTuple):
+    done: int
     per_second: float
     server_cpu: float
     load_cpu: float
@@ -72,10 +73,11 @@ def flat_out(server: Server, kind: type[Player], samples: list[Sample], quick: b
 
     async def load() -> Pace:
         async with seated(server, kind, table_names(TABLES)) as players:
-            await play_all(players, 0.5)  # Warms caches, and Node's compiler.
+            await play_all(players, 0.5)  # Not counted: the tables start in step.
             began, served, loaded = time.perf_counter(), server.cpu_seconds(), time.process_time()
             done = await play_all(players, 1 if quick else 2)
             return Pace(
+                done=done,
                 per_second=done / (time.perf_counter() - began),
                 server_cpu=(server.cpu_seconds() - served) / done,
                 load_cpu=(time.process_time() - loaded) / done,

@@ -99,7 +99,17 @@ def cost(*command: str | Path, output: Path | str = os.devnull) -> Cost:
 def script(name: str, *arguments: object) -> bytes:
     """What one of the measures' Node scripts prints."""
     command = [program("node"), HERE / "measures" / name, *map(str, arguments)]
-    return subprocess.check_output(command, env=ENVIRONMENT, timeout=TIMEOUT_SECONDS)
+    with psutil.Popen(command, stdout=subprocess.PIPE, env=ENVIRONMENT) as child:
+        try:
+            output, _ = child.communicate(timeout=TIMEOUT_SECONDS)
+        except subprocess.TimeoutExpired:
+            for process in [*child.children(recursive=True), child]:  # Its server and browser too.
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            raise
+    if child.returncode:
+        raise subprocess.CalledProcessError(child.returncode, command)
+    return output
 
 
 @contextmanager

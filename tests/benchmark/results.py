@@ -40,7 +40,8 @@ def shown(figure: float, unit: str) -> str:
 
 
 def _digits(number: float) -> str:
-    return f"{number:,.0f}" if number >= 99.95 else f"{number:#.3g}"
+    is_whole = isinstance(number, int) or number >= 99.95
+    return f"{number:,.0f}" if is_whole else f"{number:#.3g}"
 
 
 def _verdict(is_met: bool) -> str:

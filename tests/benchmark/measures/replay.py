@@ -18,18 +18,20 @@ def measure(quick: bool) -> Iterator[Row]:
     with processes.scratch() as folder, processes.hardfall(folder / "live") as server:
         export(journals.build(folder / "long", rulings))
         export(journals.build(folder / "short", SHORT))
-        long, short, live = alternate(
+        long, verdict, short, live = alternate(
             quick,
             lambda: _replay(folder / "long"),
+            lambda: _replay(folder / "long", "--quiet"),
             lambda: _replay(folder / "short"),
             lambda: flat_out(server, Tabletop, workload.mixed(), quick),
         )
-    name = f"Replay of {rulings:,} rulings"
-    yield Row(name, rulings / long.seconds, "/s", (live.per_second, "live"), at_least=3)
+    for cost, how in [(verdict, "`--quiet`"), (long, "its timeline")]:
+        name = f"Replay of {rulings:,} rulings, with {how}"
+        yield Row(name, rulings / cost.seconds, "/s", (live.per_second, "live"), at_least=3)
     against = (short.megabytes, f"with {SHORT:,}")
     yield Row("The same: most memory", long.megabytes, "MB", against, at_most=FLAT)
 
 
-def _replay(data: Path) -> processes.Cost:
+def _replay(data: Path, *flags: str) -> processes.Cost:
     """This raises unless the command exits with 0, which says that every ruling is the same."""
-    return processes.cost(processes.HARDFALL, "replay", data / "export.jsonl")
+    return processes.cost(processes.HARDFALL, "replay", data / "export.jsonl", *flags)

@@ -8,6 +8,9 @@ from tests.benchmark.players import Mover, Player, Tabletop
 from tests.benchmark.results import Row
 from tests.benchmark.timing import alternate
 
+#: Operations before any count. Node's compiler takes some thousands to reach its full speed.
+WARM_UP = 15_000
+
 
 def measure(quick: bool) -> Iterator[Row]:
     mixed, falls = workload.mixed(), workload.falls()
@@ -17,12 +20,16 @@ def measure(quick: bool) -> Iterator[Row]:
         processes.boardgame() as boardgame,
         processes.echo() as echo,
     ):
-        ours, theirs, ceiling = alternate(
-            quick,
+        contenders = [
             lambda: flat_out(hardfall, Tabletop, mixed, quick),
             lambda: flat_out(boardgame, Mover, falls, quick),
             lambda: flat_out(echo, Player, mixed, quick),
-        )
+        ]
+        for contender in contenders:
+            done = 0
+            while done < WARM_UP:
+                done += contender().done
+        ours, theirs, ceiling = alternate(quick, *contenders)
     rate = f"Rulings a second, {TABLES} tables"
     yield Row(rate, ours.per_second, "/s", (theirs.per_second, "boardgame.io"), at_least=2)
     yield Row(rate, ours.per_second, "/s", (ceiling.per_second, "echo"))
