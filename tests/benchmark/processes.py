@@ -22,8 +22,9 @@ from tests.benchmark.peers import BOARDGAME, HERE, program
 HARDFALL = shutil.which("hardfall", path=sysconfig.get_path("scripts"))
 #: Kept in the environment, where a second load process finds it.
 KEY = os.environ.setdefault("BENCHMARK_KEY", secrets.token_hex(16))
-# The user's own settings must not change what is measured.
-ENVIRONMENT = {name: value for name, value in os.environ.items() if "HARDFALL_" not in name} | {
+# The user's own settings, such as Python's for bytecode and buffering, must not sway the figures.
+ENVIRONMENT = {
+    **{name: value for name, value in os.environ.items() if not re.match("HARDFALL_|PYTHON", name)},
     "HARDFALL_KEY": KEY,
     "NODE_ENV": "production",
 }
