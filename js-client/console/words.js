@@ -68,7 +68,7 @@ export function reason(code) {
 export function explain(error) {
   const { message } = /** @type {Error} */ (error);
   const [, complaint, field] = /^(.*) - at `\$[\w.]*\.(\w+)(?:\[\d+\])?`$/.exec(message) ?? [];
-  if (!field) return message;
+  if (!field) return message.replace(/^./, (first) => first.toUpperCase());
   const plain = complaint.replaceAll(/`(\w+)[^`]*`/g, (whole, type) => TYPES[type] ?? whole);
   return `${label(field)}: ${plain}.`;
 }
@@ -105,8 +105,11 @@ export function listValues(values) {
 /**
  * What happened, to follow a name.
  * @param {M.Event} event
+ * @param {M.Ruling} [ruling]
  */
-export function describe(event) {
+export function describe(event, ruling) {
+  const endsFall = ruling?.changes.some(({ field }) => field === "fall_ft");
+  if (event.kind === "round_passed" && endsFall) return "landed as the round passed";
   return clauses(event).filter(Boolean).join(", ");
 }
 
@@ -117,7 +120,7 @@ export function describe(event) {
 function clauses(event) {
   switch (event.kind) {
     case "fell":
-      return [`fell ${length(event)}`, unchecked(event), event.delayed && "with a round’s grace"];
+      return [`fell ${length(event)}`, unchecked(event), event.delayed && "with a rescue round"];
     case "landed":
       return [
         event.distance == null ? "landed" : `landed after ${length(event)}`,

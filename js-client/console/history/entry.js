@@ -56,7 +56,7 @@ export function entryLine(entry, report) {
   const { message, ending } = entry;
   const at = new Date(entry.at);
   const options = message.type === "configure" ? listValues(message.options) : "";
-  const about = report ? describe(report.event) : options;
+  const about = report ? describe(report.event, report.ruling) : options;
   const died = ending === "applied" && report?.ruling.changes.some(({ field }) => field === "dead");
   return [
     h(
@@ -127,7 +127,7 @@ function notes({ message, case: report }) {
  * @param {M.Ruling} ruling
  * @param {M.Entry} entry
  */
-function sheetTable(sheet, { changes = [] }, { message }) {
+function sheetTable(sheet, { changes }, { message }) {
   const changed = changes.map(({ field }) => field);
   const same = Object.entries(sheet).filter(([field]) => !changed.includes(field));
   /** @type {(field: string, from: unknown, to: unknown) => HTMLElement} */

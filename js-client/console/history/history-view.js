@@ -91,7 +91,7 @@ export function historyView({ client, feed, table }) {
     if (entry !== journal.entry || entry.seq === drawn) return;
     drawn = entry.seq;
     const token = tokenOf(entry);
-    const undoable = entry.ending === "applied" && !!report?.ruling.changes?.length;
+    const undoable = entry.ending === "applied" && !!report?.ruling.changes.length;
     const actions = h(
       "div",
       "actions",

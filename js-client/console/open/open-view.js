@@ -85,7 +85,12 @@ function keyForm({ enter }, title) {
       h("label", {}, "Table (optional)", table),
       h("button", "primary", "Open"),
     ),
-    h("p", "muted", "A real key is kept only until this tab closes."),
+    h(
+      "p",
+      "muted",
+      h("code", {}, "hardfall key"),
+      " prints the key again. It is kept here only until this tab closes.",
+    ),
   );
 }
 

@@ -95,8 +95,9 @@ function card(client, first) {
     const { status, reason } = item;
     node.className = `card ruling ${tone(item)} is-${status}`;
     state.textContent = status === "update" ? "Waiting for the tabletop" : label(status);
+    state.hidden = status === "applied" && !ruling.changes.length;
     problem.textContent = reason ?? "";
-    undo.hidden = status !== "applied" || !!item.undo || !ruling.changes?.length;
+    undo.hidden = status !== "applied" || !!item.undo || !ruling.changes.length;
     if (isNewest !== wasNewest) working.open = wasNewest = isNewest;
   }
 

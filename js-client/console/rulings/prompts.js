@@ -64,7 +64,7 @@ function promptCard(client, prompt) {
   const { event, ruling, sheet, circumstances, reasons, undo } = prompt;
   /** @type {(text: string, decision: M.Decide["decision"], more?: object) => HTMLElement} */
   const decide = (text, decision, amendments) => {
-    const className = decision === "approve" ? "primary" : "";
+    const className = decision === "approve" ? "primary" : amendments && "small plain";
     return finalButton(text, () => client.decide(prompt, decision, amendments), className);
   };
   const amend = button("Amend…", () => {
@@ -78,12 +78,13 @@ function promptCard(client, prompt) {
   const actions = h("div", "actions", decide("Approve", "approve"), decide("Reject", "reject"));
   if (!undo) {
     if (ruling.check || ruling.damage) actions.append(decide("Reroll", "reroll"));
-    actions.append(amend);
+    const shortcuts = h("div", "shortcuts");
+    actions.append(amend, shortcuts);
     if (reasons.includes("long_fall") && event.kind === "fell" && !event.delayed) {
-      actions.append(decide("Grant a rescue round", "amend", { event: { delayed: true } }));
+      shortcuts.append(decide("Grant a rescue round", "amend", { event: { delayed: true } }));
     }
     if (isFall(event) && ruling.damage) {
-      actions.append(decide("Has Slow Fall", "amend", { sheet: { slow_fall: true } }));
+      shortcuts.append(decide("Has Slow Fall", "amend", { sheet: { slow_fall: true } }));
     }
   }
   const chart = h("div", { className: "well", hidden: undo });

@@ -6,11 +6,11 @@ import { describe, label, show, signed } from "../words.js";
 /** @import * as M from "../../lib/messages.js" */
 /** @typedef {Pick<M.Prompt, "token" | "event" | "ruling" | "undo">} Verdict */
 
-const DICE_SHOWN = 20;
+const DICE_SHOWN = 12;
 
 /** @param {Verdict} verdict */
-export function sentence({ token, event, undo }) {
-  return `${undo ? "Undo: " : ""}${token.name} ${describe(event)}`;
+export function sentence({ token, event, ruling, undo }) {
+  return `${undo ? "Undo: " : ""}${token.name} ${describe(event, ruling)}`;
 }
 
 /** @param {Verdict} verdict */
@@ -20,7 +20,7 @@ export function tone({ ruling, undo }) {
 
 /** @param {Verdict} verdict */
 export function headline(verdict) {
-  const { token, event } = verdict;
+  const { token, event, ruling } = verdict;
   return h(
     "div",
     "headline",
@@ -28,7 +28,7 @@ export function headline(verdict) {
       "h3",
       {},
       h("bdi", {}, token.name),
-      ` ${describe(event)} `,
+      ` ${describe(event, ruling)} `,
       token.hidden && h("span", "chip", "Hidden token"),
     ),
     h("span", `outcome ${tone(verdict)}`, label(tone(verdict))),
@@ -74,13 +74,21 @@ function figure(value, caption) {
 }
 
 /** @param {M.Ruling} ruling */
-export function effects({ changes = [], modifier, tags = [] }) {
+export function effects({ changes, modifier, tags = [] }) {
   const chips = [
-    ...changes.map(change),
+    ...changes.filter(isNews).map(change),
     ...(modifier ? [h("li", "chip", `${signed(modifier)} to the roll`)] : []),
     ...tags.map((tag) => h("li", "chip", label(tag))),
   ];
   return h("ul", "chips", ...(chips.length ? chips : [h("li", "muted", "Nothing changes.")]));
+}
+
+/**
+ * "Fall ends" speaks for the other fields of a fall, which go back to their blanks.
+ * @param {M.Change} change
+ */
+function isNews({ field, to }) {
+  return !(field === "fall_rounds" && to === 0) && !(field === "fall_check" && to === "roll");
 }
 
 /** @param {M.Change} change */
@@ -90,11 +98,12 @@ function change({ field, from, to }) {
   if (typeof to === "boolean") return h("li", className, to ? name : `No longer ${name}`);
   if (field === "spin_dc") return h("li", className, to ? `Spinning, DC ${to}` : "Spin ends");
   if (field === "fall_ft") return h("li", className, to ? `Falling ${to} ft` : "Fall ends");
+  if (field.startsWith("fall_")) return h("li", className, `${name}: ${to}`);
   return h("li", className, `${name} ${show(from)} → `, h("b", {}, show(to)));
 }
 
 /** @param {M.Ruling} ruling */
-export function steps({ steps = [] }) {
+export function steps({ steps }) {
   const list = h("ol", {}, ...steps.map((step) => h("li", {}, step)));
   return h("details", "steps", h("summary", {}, "Steps"), list);
 }

@@ -20,10 +20,9 @@ const UNHURT = {
 /**
  * @param {Client} client
  * @param {Party} party
- * @param {(id: string) => void} onChoose The first is chosen to begin with.
  */
-export function partyList(client, party, onChoose) {
-  const cards = party.ids.map((id) => memberCard(client, party, id, onChoose));
+export function partyList(client, party) {
+  const cards = party.ids.map((id) => memberCard(client, party, id));
   return section("Sample characters", "party", h("div", "members", ...cards));
 }
 
@@ -31,11 +30,9 @@ export function partyList(client, party, onChoose) {
  * @param {Client} client
  * @param {Party} party
  * @param {string} id
- * @param {(id: string) => void} onChoose
  */
-function memberCard(client, party, id, onChoose) {
-  const radio = h("input", { type: "radio", name: "member", checked: id === party.ids[0] });
-  radio.onchange = () => onChoose(id);
+function memberCard(client, party, id) {
+  const radio = h("input", { type: "radio", name: "member", onchange: () => party.choose(id) });
   const name = h("bdi");
   const talents = h("p", "talents");
   const [stamina, wounds] = [gauge("stamina"), gauge("wounds")];
@@ -46,7 +43,7 @@ function memberCard(client, party, id, onChoose) {
       radio.focus(); // The button is about to go.
       party.edit(id, fields());
     };
-    return button(text, apply, "small");
+    return button(text, apply, "small plain");
   };
   const standUp = shortcut("Stand up", () => ({ prone: false }));
   const heal = shortcut("Heal", () => healed(party.get(id).sheet));
@@ -56,6 +53,9 @@ function memberCard(client, party, id, onChoose) {
     const member = party.get(id);
     const { sheet } = member;
     const states = statesOf(sheet);
+    if (id === party.chosen && !radio.checked)
+      radio.closest(".member")?.scrollIntoView({ block: "nearest" });
+    radio.checked = id === party.chosen;
     name.textContent = member.name;
     edit.ariaLabel = `Edit ${member.name}`;
     talents.textContent = talentsOf(sheet);
@@ -76,8 +76,7 @@ function memberCard(client, party, id, onChoose) {
     talents,
     stamina.node,
     wounds.node,
-    conditions,
-    h("div", "actions", standUp, heal),
+    h("div", "actions", conditions, standUp, heal),
   );
 }
 

@@ -40,6 +40,8 @@ const PREFIX = "hardfall.console.party/";
 
 export class Party {
   ids = Object.keys(SAMPLES);
+  /** The one to whom things happen, in this tab. */
+  chosen = this.ids[0];
   /** @type {(() => void)[]} */
   #listeners = [];
 
@@ -70,6 +72,12 @@ export class Party {
     const member = this.get(id);
     const edited = { ...member, sheet: { ...member.sheet, ...fields }, ...rest };
     localStorage.setItem(PREFIX + id, JSON.stringify(edited));
+    this.#changed();
+  }
+
+  /** @param {string} id */
+  choose(id) {
+    this.chosen = id;
     this.#changed();
   }
 

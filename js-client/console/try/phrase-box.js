@@ -18,7 +18,6 @@ const TYPING_MS = 120;
  * @param {(reportId: string) => void} onAnswer
  */
 export function phraseBox(client, party, onAnswer) {
-  let [id] = party.ids;
   const name = h("bdi");
   const phrase = h("input", {
     id: "phrase",
@@ -43,12 +42,13 @@ export function phraseBox(client, party, onAnswer) {
       h("div", "phrases", ...phrases.map(example)),
     ]),
   );
+  const roll = h("button", "primary", "Roll");
   const extras = h("summary");
   const node = form(
     "card phrase-box",
     report,
     h("h2", {}, h("label", { htmlFor: phrase.id }, "What happens to ", name, "?")),
-    h("div", "joined", phrase, h("button", "primary", "Roll")),
+    h("div", "joined", phrase, roll),
     suggested,
     chart,
     h("div", "drawers", catalogue, h("details", "extras", extras, scene.node, hand.node)),
@@ -66,17 +66,31 @@ export function phraseBox(client, party, onAnswer) {
   }
 
   function question() {
-    return { sheet: party.get(id).sheet, text: phrase.value, circumstances: scene.changes() };
+    return {
+      sheet: party.get(party.chosen).sheet,
+      text: phrase.value,
+      circumstances: scene.changes(),
+    };
   }
 
   async function report() {
-    const token = { id, name: party.get(id).name };
+    const token = { id: party.chosen, name: party.get(party.chosen).name };
     const answer = client.report({ ...question(), token, rolls: hand.changes() });
     draw();
     // A refusal leaves the dice for another try. Offline, none comes before the next roll.
-    if (client.status.state === "online") await answer;
+    if (client.status.state === "online") onAnswer((await answer).id);
     hand.reset();
-    onAnswer((await answer).id);
+    await answer;
+  }
+
+  /** "Wren fell 20 ft" chooses Wren. */
+  function takeName() {
+    for (const id of party.ids) {
+      const opening = `${party.get(id).name} `.toLowerCase();
+      if (!phrase.value.toLowerCase().startsWith(opening)) continue;
+      phrase.value = phrase.value.slice(opening.length);
+      return party.choose(id);
+    }
   }
 
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -84,7 +98,7 @@ export function phraseBox(client, party, onAnswer) {
   let asked = 0;
 
   function draw() {
-    const member = party.get(id);
+    const member = party.get(party.chosen);
     const gravity = scene.changes()?.gravity;
     name.textContent = member.name;
     extras.textContent = `Gravity and dice${gravity === undefined ? "" : ` (${gravity} g)`}`;
@@ -116,18 +130,13 @@ export function phraseBox(client, party, onAnswer) {
     }
   }
 
+  phrase.addEventListener("input", takeName);
   node.addEventListener("input", draw);
   party.onChange(draw);
   client.on("status", draw);
   client.on("configured", draw);
-  return {
-    node,
-    /** @param {string} chosen */
-    choose(chosen) {
-      id = chosen;
-      draw();
-    },
-  };
+  draw();
+  return { node, roll };
 }
 
 /** @param {string} text */

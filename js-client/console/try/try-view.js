@@ -20,8 +20,7 @@ export function tryView(session, party) {
   let awaited;
   const box = phraseBox(client, party, (id) => (awaited = id));
   const feed = feedList(session, "Nobody has fallen yet. Press Roll, or click a phrase.");
-  const stack = h("div", "stack", box.node, promptTray(client, feed), feed);
-  box.choose(party.ids[0]);
+  const stack = h("div", "stack", box.node, promptTray(client, box.roll), feed);
 
   // On a small screen the dice would land out of sight.
   session.feed.onChange(() => {
@@ -30,10 +29,11 @@ export function tryView(session, party) {
     );
     if (!card) return;
     awaited = undefined;
+    if (card.matches(".prompt")) card.focus({ preventScroll: true });
     const gist = card.querySelector(".actions") ?? card.querySelector(".chips");
     gist?.scrollIntoView({ block: "nearest" });
   });
 
-  const members = partyList(client, party, box.choose);
+  const members = partyList(client, party);
   return h("div", "try", h("h1", "unseen", "Try it"), members, stack, foundrySteps());
 }
