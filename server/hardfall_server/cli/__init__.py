@@ -11,12 +11,24 @@ from hardfall_server import __version__
 from hardfall_server.cli.common import printable
 from hardfall_server.cli.export import export, tables
 from hardfall_server.cli.key import key
+from hardfall_server.cli.odds import odds
 from hardfall_server.cli.replay import replay
+from hardfall_server.cli.resolve import resolve
 from hardfall_server.cli.serve import serve
 from hardfall_server.cli.upkeep import backup, delete
 from hardfall_server.errors import HardfallError
 
-COMMANDS: list[Callable[..., None]] = [serve, key, tables, export, replay, backup, delete]
+COMMANDS: list[Callable[..., None]] = [
+    serve,
+    resolve,
+    odds,
+    key,
+    tables,
+    export,
+    replay,
+    backup,
+    delete,
+]
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in COMMANDS:
