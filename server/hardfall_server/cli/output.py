@@ -1,5 +1,6 @@
 """Long output: into a pipe that may close, into a file that is whole or absent, with progress."""
 
+import io
 import os
 import sys
 import time
@@ -18,6 +19,8 @@ PROGRESS_SECONDS = 0.5
 @contextmanager
 def until_pipe_closes(exit_code: int) -> Iterator[None]:
     """Ends quietly once the reader has had enough, as `head` does."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(write_through=False)  # Containers often set PYTHONUNBUFFERED.
     try:
         try:
             yield

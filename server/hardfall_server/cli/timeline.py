@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import to_builtins
 
@@ -26,8 +27,11 @@ REASONS = {
     "overdue": "it waited too long",
 }
 DECISIONS = {"approve": "approved", "reject": "rejected", "reroll": "rerolled", "amend": "amended"}
-FLAGS = ("prone", "unconscious", "restrained", "dead")
-LEVELS = ("stunned", "slowed", "wounded", "dying")
+CONDITIONS = ("stunned", "slowed", "wounded", "dying", "prone", "unconscious", "restrained", "dead")
+STREAM = (
+    "A stream of messages. Dice are those that its answers show, if any; "
+    "options are the defaults until it gives others."
+)
 OWN_SHEET = (
     "Each report is judged on the sheet that it had at the time, with the same dice: "
     "a different ruling does not carry over to later ones."
@@ -40,11 +44,9 @@ class Timeline:
         self._settings = settings
         self._place = "entry" if source.kind == "journal" else "line"
         self._day = ""
-        self._opening = (
-            ["A stream of messages, which has no seeds: its answers give the dice, if it has any."]
-            if source.table is None
-            else [f"Table {source.table}, in local time."]
-        )
+        self._opening = [
+            STREAM if source.kind == "stream" else f"Table {source.table}, in local time."
+        ]
         if settings:
             self._opening += [f"What if {', '.join(settings)}?", OWN_SHEET]
 
@@ -52,8 +54,7 @@ class Timeline:
         lines, self._opening = self._opening, []
         clock = ""
         if turn.at:
-            local = time.localtime(turn.at.timestamp())
-            day, clock = time.strftime("%A %Y-%m-%d|%H:%M:%S  ", local).split("|")
+            day, clock = _day_and_clock(turn.at.timestamp() // 1)
             if day != self._day:
                 lines += ["", day]
                 self._day = day
@@ -62,8 +63,9 @@ class Timeline:
         place = f"{self._place} {turn.line}" + (f", report {report_id}" if report_id else "")
         if turn.differences:
             details += _differences(turn, place)
-        indent = " " * (len(clock) or 2)
-        _print([*lines, f"{clock}{headline}  [{place}]", *(indent + text for text in details)])
+        if lines:
+            _print(lines)
+        _print([f"{clock}{headline}  [{place}]", *details], indent=len(clock) or 2)
 
     def end(self, tally: Tally) -> None:
         lines = [*self._opening, "", _verdict(tally)]
@@ -107,8 +109,16 @@ class JsonLines:
         sys.stdout.buffer.write(export.line(to_builtins(tally) | self._about))
 
 
-def _print(lines: list[str]) -> None:
-    sys.stdout.write("\n".join(map(printable, lines)) + "\n")
+def _print(lines: list[str], indent: int = 0) -> None:
+    """Indents all but the first."""
+    safe = lines if "".join(lines).isprintable() else map(printable, lines)
+    sys.stdout.write(("\n" + " " * indent).join(safe) + "\n")
+
+
+@lru_cache(maxsize=1)
+def _day_and_clock(second: float) -> tuple[str, str]:
+    local = time.localtime(second)
+    return time.strftime("%A %Y-%m-%d", local), time.strftime("%H:%M:%S  ", local)
 
 
 def _ruling(case: Case) -> Ruling:
@@ -126,17 +136,7 @@ def _story(turn: Turn) -> list[str]:
         return [f"{verb} this {kind}", *filter(None, [turn.note])]
 
     if isinstance(message, Applied):
-        after = _state(apply(case.sheet, _ruling(case).changes))
-        verb = "Undone for" if case.reversal else "Applied to"
-        late = turn.before and (turn.before.status, turn.before.revision) != (
-            "update",
-            message.revision,
-        )
-        return [
-            f"{verb} {case.token.name}: now {after}",
-            *([f"Revision {message.revision} turned out to be on the sheet."] if late else []),
-            *([f"Not all of it: {message.reason}"] if message.reason else []),
-        ]
+        return _applied(message, turn.before, case)
     subject = f"{case.token.name}: {describe(case.event, case.circumstances)}"
     if case.reversal or (turn.before and turn.before.reversal):
         subject = f"the undo of {subject}"
@@ -155,6 +155,16 @@ def _story(turn: Turn) -> list[str]:
         if not case.reversal:
             lines[0] += f" - {outcome_name(case.ruling.outcome)}"
         lines += [f"Before: {_state(case.sheet)}", *_ruling_lines(case)]
+    return lines
+
+
+def _applied(message: Applied, before: Case | None, case: Case) -> list[str]:
+    after = _state(apply(case.sheet, _ruling(case).changes))
+    lines = [f"{'Undone for' if case.reversal else 'Applied to'} {case.token.name}: now {after}"]
+    if before and (before.status != "update" or before.revision != message.revision):
+        lines.append(f"Revision {message.revision} turned out to be on the sheet.")
+    if message.reason:
+        lines.append(f"Not all of it: {message.reason}")
     return lines
 
 
@@ -190,8 +200,9 @@ def _state(sheet: Sheet) -> str:
     if sheet.wounds is not None:
         maximum = "" if sheet.max_wounds is None else f"/{sheet.max_wounds}"
         parts.append(f"wounds {sheet.wounds}{maximum}")
-    parts += [f"{name} {level}" for name in LEVELS if (level := getattr(sheet, name))]
-    parts += [name for name in FLAGS if getattr(sheet, name)]
+    for name in CONDITIONS:
+        if level := getattr(sheet, name):
+            parts.append(name if level is True else f"{name} {level}")
     if sheet.spin_dc is not None:
         parts.append(f"spinning (DC {sheet.spin_dc})")
     if sheet.fall_ft is not None:

@@ -62,7 +62,7 @@ class _Follower:
                 before = self._shelf.recall(message.id)
                 if before is None and logged and isinstance(message, Undo):
                     check_changes(logged, line)
-                    before = _before_undo(logged)
+                    before = replace(_before_undo(logged), id=message.id)
             self._before = before
             seed = logged.seed if logged else b""
             recomputed = table.handle(self._peer, message, entry.at, seed).case

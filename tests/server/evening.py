@@ -1,0 +1,146 @@
+"""An evening with every kind of entry, played through a real server.
+
+`python -m tests.server.evening DIR` records one as a fixture.
+"""
+
+import asyncio
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hardfall_server.folder import DataFolder
+from hardfall_server.journal import Reader
+from tests.server.conftest import Live
+from tests.server.support import MIRA, hardfall
+
+RECORDED = Path(__file__).parent.parent / "fixtures" / "evening"
+OREN = {"id": "Scene.a.Token.c", "name": "Oren"}
+ZOE = {"id": "Scene.a.Token.d", "name": "Zoë"}
+KEYS = {"format": 1, "server": "dummy-server-key", "tables": {"friday": "dummy-table-key"}}
+
+
+class Evening:
+    """Foundry, which keeps the sheets and logs its traffic, and Ada at the console."""
+
+    def __init__(self, foundry, ada):
+        self.foundry, self.ada = foundry, ada
+        self.traffic = [foundry.welcome]
+        self.states = {}
+        self.sheets = {
+            "Mira": {"stamina": 18, "wounds": 23, "max_wounds": 23, "acrobatics": 8},
+            "Oren": {"stamina": 90, "wounds": 30, "max_wounds": 30, "acrobatics": 3},
+            "Zoë": {"freefall_ranks": 4, "dex_mod": 3},
+        }
+
+    async def say(self, client, **message):
+        await client.send(message)
+        if client is self.ada:
+            await client.drain()
+        else:
+            self.traffic.append(message)
+        for answer in await self.foundry.drain():
+            self.traffic.append(answer)
+            if "revision" in answer:
+                self.states[answer["id"]] = answer
+
+    async def report(self, report_id, token, text, **fields):
+        fields |= {"token": token, "sheet": dict(self.sheets[token["name"]]), "text": text}
+        await self.say(self.foundry, type="report", id=report_id, **fields)
+
+    async def answer(self, client, kind, report_id, **fields):
+        revision = self.states[report_id]["revision"]
+        await self.say(client, type=kind, id=report_id, **{"revision": revision} | fields)
+
+    async def decide(self, client, report_id, decision, **fields):
+        await self.answer(client, "decide", report_id, decision=decision, **fields)
+
+    async def stale(self, report_id, **edits):
+        sheet = self.sheets[self.states[report_id]["token"]["name"]]
+        sheet.update(edits)
+        await self.answer(self.foundry, "stale", report_id, sheet=dict(sheet))
+
+    async def apply(self, report_id, update=None):
+        update = update or self.states[report_id]
+        changes = {change["field"]: change["to"] for change in update["ruling"]["changes"]}
+        self.sheets[update["token"]["name"]].update(changes)
+        revision = update["revision"]
+        await self.answer(self.foundry, "applied", report_id, revision=revision, marked=True)
+
+
+async def play_evening(live):
+    """Plays at the table `friday`, and gives Foundry's side of the traffic."""
+    foundry = await live.join("friday", name="Foundry")
+    ada = await live.join("friday", name="Ada", role="console")
+    game = Evening(foundry, ada)
+
+    await game.report("ledge", MIRA, "fell 40 ft", rolls={"d20": 20, "dice": [3, 4, 2, 5]})
+    await game.apply("ledge")
+
+    await game.report("mistake", OREN, "fell 30 ft")
+    await game.apply("mistake")
+    await game.say(ada, type="undo", id="mistake")
+    await game.apply("mistake")
+
+    await game.report("tower", OREN, "fell 60 ft", rolls={"d20": 19})
+    await game.decide(ada, "tower", "amend", event={"distance": 70}, sheet={"acrobatics": 25})
+    await game.decide(foundry, "tower", "reroll")
+    await game.decide(ada, "tower", "approve")
+    await game.stale("tower", stamina=80)
+    await game.apply("tower")
+    await game.say(foundry, type="undo", id="tower")
+    await game.stale("tower", stunned=4)
+    await game.answer(foundry, "failed", "tower", reason="The sheet is locked.")
+    await game.say(foundry, type="undo", id="tower")
+    await game.stale("tower", stunned=0)
+    await game.apply("tower")
+
+    await game.say(ada, type="configure", options={"reflex_save_dc": 18})
+    await game.report("shot", ZOE, "hit by ranged attack in 0.05g", rolls={"d20": 2})
+    await game.apply("shot")
+    await game.report("grab", ZOE, "tried to recover in zero-g with a handhold")
+    await game.apply("grab")
+    await game.report("blast", ZOE, "made a Reflex save in zero-g")
+    await game.answer(foundry, "failed", "blast", reason="The token no longer exists.")
+    await game.report("typo", ZOE, "fell 40 cubits")
+
+    await game.report("guess", MIRA, "fell 20 ft", inferred=True)
+    await game.decide(ada, "guess", "reject")
+
+    await game.report("late", OREN, "fell 10 ft")
+    first = game.states["late"]
+    await game.stale("late", temp=5)
+    await game.apply("late", first)
+
+    await game.report("airlock", MIRA, "fell 900 ft")
+    await game.decide(foundry, "airlock", "approve")
+    await game.apply("airlock")
+    await game.report("ground", MIRA, "a round passed")
+    await game.decide(ada, "ground", "approve")
+    await game.apply("ground")
+
+    await game.report("cliff", OREN, "fell 80 ft")
+    await game.report("step", OREN, "fell 10 ft")
+    return game.traffic
+
+
+async def record(target):
+    target.mkdir(parents=True)
+    with TemporaryDirectory() as folder:
+        live = Live(DataFolder(Path(folder)))
+        async with live.stack:
+            await live.start()
+            traffic = await play_evening(live)
+        with closing(Reader(live.folder.journal)) as reader:
+            reader.copy_to(target / "journal.sqlite")
+    with closing(sqlite3.connect(target / "journal.sqlite")) as database:
+        database.execute("PRAGMA journal_mode = DELETE")  # Reading it then leaves no files behind.
+    hardfall("export", "--table", "friday", "--data", target, "--out", target / "export.jsonl")
+    (target / "traffic.jsonl").write_text("".join(f"{json.dumps(m)}\n" for m in traffic), "utf-8")
+    (target / "keys.json").write_text(json.dumps(KEYS, indent=2) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    asyncio.run(record(Path(sys.argv[1])))
