@@ -71,8 +71,8 @@ export function registerCards() {
     const view = h("div", {}, ...element.childNodes);
     /** @param {Shown & { token: M.Token }} shown */
     const reveal = (shown) => {
-      view.replaceChildren(h("p", { className: "hardfall-aside" }, t("Card.full", shown.token)));
-      view.append(rulingView(shown));
+      const caption = h("p", { className: "hardfall-aside" }, t("Card.full", shown.token));
+      view.replaceChildren(caption, rulingView(shown));
       more.remove();
     };
     const more = button(t("Card.more"), async () => reveal(await lookUp(data)));

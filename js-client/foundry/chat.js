@@ -60,6 +60,7 @@ export function post(kind, key, { body, data, speaker, to = [], rolls = [] }) {
       speaker: speaker ? ChatMessage.getSpeaker({ token: speaker }) : { alias: "Hardfall" },
       whisper: to.map((user) => user.id),
       rolls,
+      sound: null,
       flags: { hardfall: { kind, card: data } },
     },
   });
@@ -75,12 +76,21 @@ export function gameMasters() {
 async function drain() {
   isPosting = true;
   while (queue.length) {
-    const batch = queue.splice(0, BATCH);
+    const isWhisper = queue[0].data.whisper.length > 0;
+    const end = queue.findIndex(
+      ({ data }, n) => n === BATCH || data.whisper.length > 0 !== isWhisper,
+    );
+    const batch = queue.splice(0, end < 0 ? BATCH : end);
+    // Left unsaid, the mode of a message with rolls may be the one that this GM last chose.
+    const mode =
+      game.release.generation < 14 ? { rollMode: "publicroll" } : { messageMode: "public" };
+    /** @type {any} */
+    const options = { keepId: true, ...(!isWhisper && mode) };
     const distinct = new Map(batch.map(({ data }) => [data._id, data]));
     const fresh = [...distinct.values()].filter(({ _id }) => !game.messages.has(_id));
     Object.assign(fresh.find(({ rolls }) => rolls.length) ?? {}, { sound: CONFIG.sounds.dice });
     try {
-      if (fresh.length) await ChatMessage.implementation.createDocuments(fresh, { keepId: true });
+      if (fresh.length) await ChatMessage.implementation.createDocuments(fresh, options);
       for (const { done } of batch) done.resolve();
     } catch (error) {
       for (const { done } of batch) done.reject(error);

@@ -88,14 +88,14 @@ export async function reportEach(tokens, happening) {
  * @param {Happening} happening
  */
 export async function reportByHand(tokens, happening) {
-  const results = await reportEach(tokens, happening);
+  const results = await reportEach(tokens, { ...happening, blind: rollsInPrivate() });
   const failures = results.filter((result) => result.status === "rejected");
   if (failures.length === results.length) throw failures[0].reason;
+  const evident = game.user.isGM ? ["ruled", "prompt"] : ["ruled"];
   for (const result of results) {
     if (result.status === "rejected") complain(result.reason);
     else if (result.value.note) tell(result.value.note);
-    else if (result.value.state === "kept") tell(t("Report.kept"));
-    else if (result.value.state === "prompt" && !game.user.isGM) tell(t("Report.prompt"));
+    else if (!evident.includes(result.value.state)) tell(t(`Report.${result.value.state}`));
   }
 }
 
@@ -129,11 +129,13 @@ export async function submit(token, happening) {
   });
   /** @type {Awaited<typeof answer> | undefined} */
   const reply = await Promise.race([answer, offline]).finally(stopWatching);
-  if (!reply) answer.catch(complain);
-  if (!reply || reply.type === "prompt" || reply.type === "closed") {
-    return { id, state: reply?.type ?? "kept" };
+  if (!reply) {
+    answer.catch(complain);
+    tell(t("Report.kept"));
+    return { id, state: "kept" };
   }
-  const note = hasNews(reply.ruling) || blind ? undefined : `${name}: ${reply.ruling.steps.at(-1)}`;
+  if (reply.type === "prompt" || reply.type === "closed") return { id, state: reply.type };
+  const note = hasNews(reply.ruling) ? undefined : `${name}: ${reply.ruling.steps.at(-1)}`;
   return { id, state: "ruled", note };
 }
 
@@ -155,6 +157,13 @@ function question(token, { event, text, circumstances }) {
 function asPlayer({ circumstances, ...rest }) {
   const flags = Object.entries(circumstances ?? {}).filter(([name]) => !name.startsWith("gravity"));
   return { ...rest, rolls: undefined, circumstances: Object.fromEntries(flags) };
+}
+
+/** Whether this user has set the chat to keep their rolls from the table. */
+function rollsInPrivate() {
+  /** @type {any} */
+  const setting = game.release.generation < 14 ? "rollMode" : "messageMode";
+  return /^(gm|blind|self)/.test(String(game.settings.get("core", setting)));
 }
 
 /** Lets the page paint. A timer would crawl in a hidden tab. */

@@ -35,7 +35,9 @@ export function h(tag, properties, ...children) {
  */
 export function button(label, action, className = "") {
   const element = h("button", { type: "button", className }, label);
-  element.onclick = async () => {
+  element.onclick = async ({ detail: clicks }) => {
+    // The second half of a double click may land on the next prompt, which has moved up.
+    if (clicks > 1) return;
     element.disabled = true;
     await Promise.resolve().then(action).catch(complain);
     element.disabled = false;

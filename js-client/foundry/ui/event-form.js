@@ -85,10 +85,13 @@ export function openEventForm(tokens, kind = likelyKind(tokens[0])) {
   let details = fields({});
   let asked = 0;
 
-  const happening = () => ({
-    event: /** @type {M.Event} */ ({ ...choice.read(), ...details.read() }),
-    circumstances: around.element.hidden ? {} : around.edited(),
-  });
+  function happening() {
+    const event = { ...choice.read(), ...details.read() };
+    // The server's default distance is in feet, and a blank unit must not pass for feet.
+    event.units = event.distance === undefined ? undefined : (event.units ?? "");
+    const circumstances = around.element.hidden ? {} : around.edited();
+    return { event: /** @type {M.Event} */ (event), circumstances };
+  }
 
   async function showOdds() {
     const mine = ++asked;

@@ -52,13 +52,13 @@ export function rulingView({ event, ruling, undo, sheet }, { discreet, folded } 
 
 /** @param {M.OddsGiven} odds */
 export function oddsText(odds) {
-  const risks = /** @type {const} */ (["prone", "wounds_damage", "dead", "spinning"]);
-  const shown = risks.filter((risk) => (odds.mean_damage && risk !== "spinning") || odds[risk]);
-  const parts = shown.map((risk) => t(`Odds.${risk}`, { chance: percent(odds[risk]) }));
-  if (odds.outcomes.refused) return t("Odds.refused");
-  if (!odds.mean_damage && odds.outcomes.failure) {
-    parts.unshift(t("Odds.failure", { chance: percent(odds.outcomes.failure) }));
-  }
+  const { failure = 0, refused } = odds.outcomes;
+  if (refused) return t("Odds.refused");
+  const { prone, wounds_damage, dead, spinning } = odds;
+  const risks = odds.mean_damage
+    ? Object.entries({ prone, wounds_damage, dead })
+    : Object.entries({ failure, spinning }).filter(([, chance]) => chance > 0);
+  const parts = risks.map(([risk, chance]) => t(`Odds.${risk}`, { chance: percent(chance) }));
   return t(odds.landing ? "Odds.landing" : "Odds.now", {
     odds: parts.join(" · ") || t("Odds.safe"),
   });
@@ -140,7 +140,10 @@ function withAllPools({ damage, changes }, sheet) {
 function changeRow({ field, from, to }) {
   if (field === "fall_check") return [];
   /** @param {M.Change["to"]} value */
-  const show = (value) => (typeof value === "number" ? value : t(`Ruling.${value}`));
+  const show = (value) => {
+    if (typeof value !== "number") return t(value ? "Ruling.yes" : "Ruling.no");
+    return field === "spin_dc" || field === "fall_ft" ? t(`Ruling.${field}`, { value }) : value;
+  };
   return [h("dt", {}, labelOf(field)), h("dd", {}, `${show(from)} → ${show(to)}`)];
 }
 

@@ -42,23 +42,21 @@ function draw() {
   isDue = false;
   const { state, advice } = health();
   const prompts = [...(client?.prompts.values() ?? [])];
-  const kept = state === "online" ? 0 : client?.unanswered;
   tray.dataset.state = state;
   head.replaceChildren(t(`State.${state}`));
   if (prompts.length) head.append(h("b", {}, t("Tray.waiting", { count: prompts.length })));
-  if (kept) head.append(h("b", {}, t("Tray.kept", { count: kept })));
 
   /** @type {Map<string, () => HTMLElement>} Each under a key that changes when it would. */
   const wanted = new Map();
   if (advice) wanted.set(advice, () => adviceRow(advice));
+  const falling = airborne().slice(0, MOST_SHOWN);
+  for (const token of falling.filter(({ uuid }) => !client?.isOpen(uuid))) {
+    wanted.set(token.uuid, () => fallRow(token));
+  }
   const keys = prompts.map(({ id, revision, token }) => `${id} ${revision} ${!tokenAt(token.id)}`);
   if (prompts.length > 1) wanted.set(keys.join(), () => approveAllRow(prompts));
   for (const [index, prompt] of prompts.slice(0, MOST_SHOWN).entries()) {
     wanted.set(keys[index], () => promptRow(prompt));
-  }
-  const falling = airborne().slice(0, MOST_SHOWN);
-  for (const token of falling.filter(({ uuid }) => !client?.isOpen(uuid))) {
-    wanted.set(token.uuid, () => fallRow(token));
   }
 
   // Rows that stay are left in place, so that they keep the focus and their unfolded steps.
@@ -139,7 +137,7 @@ function fallRow(token) {
   const end = (kind) => button(t(`Tray.${kind}`), () => reportByHand([token], { event: { kind } }));
   return h(
     "section",
-    { className: "hardfall-airborne" },
+    { className: "hardfall-fall" },
     h("h3", {}, t("Tray.airborne", { name: token.name })),
     buttons(end("landed"), end("rescued")),
   );

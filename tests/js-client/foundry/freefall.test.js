@@ -1,0 +1,207 @@
+/* global game, hands, api, Hooks, Combat, ChatMessage */
+
+/** Zero gravity: what the game system's rolls lead to, and how a spin ends. */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { eventually, useFoundry } from "./support/foundry.js";
+
+const foundry = useFoundry();
+const SPINNING = [18, 23, "hardfall-spinning"];
+const dnd5e = (version) => ({ system: { id: "dnd5e", version } });
+
+/** Each report as its token's name and the event's values. */
+async function told(gm) {
+  return (await gm.events()).map((event) => Object.values(event).join(" "));
+}
+
+function addRegion(gm, left, system) {
+  return gm.run(
+    async ([left, system]) => {
+      const band = { left, right: left + 100 };
+      const [region] = await game.scenes.get("Station").createEmbeddedDocuments("Region", [band]);
+      await region.createEmbeddedDocuments("RegionBehavior", [
+        { type: "hardfall.gravity", system },
+      ]);
+    },
+    [left, system],
+  );
+}
+
+async function spin(gm) {
+  await gm.report("Astronaut", "made a reflex save");
+  await eventually(() => gm.state("Astronaut"), SPINNING);
+}
+
+for (const version of ["5.3.3", "6.0.0"]) {
+  test(`a player's attacks, saves, spells and skills in dnd5e ${version} are noticed`, async (t) => {
+    const table = foundry.open(t, dnd5e(version));
+    const gm = await table.join("gm");
+    const player = await table.join("player");
+    await player.hand("target", "Snik");
+    await player.hand("roll.attack", "Mira", { actionType: "mwak", total: 20 });
+    await player.hand("roll.save", "Mira", "dex");
+    assert.deepEqual(table.world.packets, [], "at ordinary gravity nothing is said");
+
+    await player.hand("target", "Pirate");
+    await player.hand("roll.attack", "Astronaut", { actionType: "mwak", total: 20 });
+    await eventually(() => player.state("Astronaut"), SPINNING);
+    await player.hand("roll.attack", "Astronaut", { actionType: "mwak", total: 5 });
+    await player.hand("roll.save", "Astronaut", "con");
+    await player.hand("roll.save", "Astronaut", "dex");
+    await player.hand("target");
+    await player.hand("roll.cast", "Astronaut", "Light");
+    if (version < "6") await player.hand("roll.skill", "Astronaut", "arc");
+    await eventually(
+      () => told(gm),
+      [
+        "Astronaut attacked melee true false false",
+        "Pirate struck melee 3 true false",
+        "Astronaut attacked melee false false false",
+        "Astronaut reflex_save",
+        "Astronaut cast_spell ",
+        ...(version < "6" ? ["Astronaut used_skill int"] : []),
+      ],
+    );
+    const chat = () => player.page.locator("#chat-log").innerText();
+    await eventually(
+      chat,
+      /−4 to the attack roll\. Rolls from the sheet include it[^]*spell is lost/,
+    );
+  });
+}
+
+test("a weapon is marked recoilless and a spell massless once, on either kind of sheet", async (t) => {
+  const gm = await foundry.open(t, dnd5e("5.3.3")).join("gm");
+  await gm.hand("target", "Raider");
+  await gm.hand("roll.cast", "Pirate", "Harm");
+  await eventually(() => gm.prompts.innerText(), /only guessed[^]*Struck by a spell/);
+  await gm.press("Reject");
+
+  for (const [hook, name, mark] of [
+    ["getHeaderControlsDocumentSheetV2", "Blaster", "Weapon without recoil"],
+    ["getItemSheetHeaderButtons", "Harm", "Spell without mass"],
+  ]) {
+    await gm.run(
+      ([hook, name]) => {
+        const controls = [];
+        Hooks.callAll(hook, { document: { documentName: "Item", name } }, controls);
+        (controls[0].onClick ?? controls[0].onclick)();
+      },
+      [hook, name],
+    );
+    await gm.form.getByLabel("In zero gravity").selectOption({ label: mark });
+    await gm.press("Save");
+    await gm.form.waitFor({ state: "detached" });
+  }
+  await gm.hand("roll.cast", "Pirate", "Harm");
+  const item = { name: "blaster", type: "weapon" };
+  await gm.hand("roll.attack", "Pirate", { actionType: "rwak", total: 20, item, blind: true });
+  await eventually(
+    async () => (await told(gm)).slice(2),
+    [
+      "Pirate cast_spell ",
+      "Raider struck spell 0 false false",
+      "Pirate attacked ranged true true false",
+      "Raider struck ranged 0 true false",
+    ],
+  );
+  await eventually(() => gm.cards.count(), 1);
+  assert.match(await gm.cards.getAttribute("class"), /whisper/, "the roll was blind");
+});
+
+test("where the system does not say hit or miss, the GM says it with one click", async (t) => {
+  const table = foundry.open(t, { generation: 13, system: { id: "sfrpg", version: "0.30" } });
+  const gm = await table.join("gm");
+  const player = await table.join("player");
+  await player.run(async () => {
+    const card = { kind: "attack", source: "x", token: hands.token("Pirate").uuid };
+    card.targets = [{ token: hands.token("Raider").uuid, hit: null }];
+    const content = `<div class="hardfall-card">Not the player's token</div>`;
+    await ChatMessage.create({ content, flags: { hardfall: { kind: "question", card } } });
+  });
+  await player.hand("target", "Pirate", "Raider");
+  await player.hand("roll.attack", "Astronaut", { actionType: "mwak" });
+  await eventually(() => gm.cards.count(), 2);
+  await gm.reload();
+  await gm.online();
+  const questions = () => gm.page.getByText(/^Did /).allTextContents();
+  assert.deepEqual(await questions(), ["Did Astronaut hit Pirate?", "Did Astronaut hit Raider?"]);
+  assert.deepEqual(await told(gm), []);
+
+  await gm.press("Miss");
+  await eventually(questions, ["Did Astronaut hit Raider?"]);
+  await gm.press("Hit");
+  await eventually(questions, []);
+  assert.deepEqual(await told(gm), [
+    "Astronaut attacked melee true false false",
+    "Raider struck melee 3 true false",
+  ]);
+  await eventually(() => player.move("Astronaut", { x: 100 }), false);
+
+  for (let falls = 0; falls < 2; falls++) await gm.report("Snik", "fell 10 ft without a check");
+  await eventually(() => gm.cards.getByText("Fell 10 ft", { exact: true }).count(), 2);
+  assert.deepEqual(await gm.state("Snik"), [61, 47, "prone"], "this system's toggle would flip it");
+});
+
+test("a spinning token cannot be moved by its player, and is offered its recovery", async (t) => {
+  const table = foundry.open(t);
+  const [gm, player] = await Promise.all([table.join("gm"), table.join("player")]);
+  await spin(gm);
+  await eventually(() => player.state("Astronaut"), SPINNING);
+  assert.equal(await player.move("Astronaut", { x: 100 }), false);
+  assert.match(await player.notices(), /Astronaut is spinning out of control/);
+
+  await gm.run(async () => {
+    const combatants = ["Pirate", "Astronaut"].map((id) => ({ id, token: hands.token(id).uuid }));
+    await (await Combat.create({ round: 1, turn: 0, combatants })).nextTurn();
+    await hands.token("Astronaut").actor.setFlag("hardfall", "sheet.freefall_bonus", 100);
+  });
+  await player.press("Try to recover: Astronaut");
+  await eventually(() => player.form.innerText(), /do not allow this/);
+  await player.form.getByLabel("Has propulsion").check();
+  await eventually(() => player.form.innerText(), /no risk/);
+  await player.press("Close window");
+
+  await addRegion(gm, 300, { handhold: true });
+  assert.equal(await gm.move("Astronaut", { x: 300 }), true);
+  await eventually(
+    () => player.run(() => api.surroundings(hands.token("Astronaut")).handhold),
+    true,
+  );
+  await player.press("Try to recover: Astronaut");
+  await eventually(() => player.cards.last().innerText(), /Success[^]*Provokes attacks/);
+  assert.equal(await player.move("Astronaut", { x: 0 }), true);
+});
+
+test("gravity ends a spin: a region entered, a region made, or the scene's own", async (t) => {
+  const gm = await foundry.open(t).join("gm");
+  const stops = () => eventually(() => gm.state("Astronaut"), [18, 23]);
+  await addRegion(gm, 300, { gravity: 0.1, gravity_modifier: 4 });
+  await addRegion(gm, 600, { gravity: 0.5 });
+  await spin(gm);
+  await gm.move("Astronaut", { x: 300 });
+  const around = await gm.run(() => api.surroundings(hands.token("Astronaut")));
+  assert.deepEqual(around, { gravity: 0.1, gravity_modifier: 4, handhold: false });
+  assert.equal((await gm.reports()).length, 1);
+  await gm.move("Astronaut", { x: 600 });
+  await stops();
+
+  await gm.move("Astronaut", { x: 0 });
+  await spin(gm);
+  await addRegion(gm, 0, { gravity: 1 });
+  await stops();
+
+  await gm.move("Astronaut", { x: 900 });
+  await spin(gm);
+  await gm.run(() => {
+    globalThis.canvas.scene = game.scenes.get("Station");
+    hands.sceneTools().hardfall.onChange();
+  });
+  await gm.form.getByLabel("Gravity (g)").fill("-1");
+  await gm.press("Save");
+  await eventually(() => gm.form.getByRole("alert").innerText(), /0 or more/);
+  await gm.form.getByLabel("Gravity (g)").fill("1");
+  await gm.press("Save");
+  await stops();
+});

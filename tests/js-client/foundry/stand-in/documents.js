@@ -1,0 +1,323 @@
+/* global game, hands, CONFIG */
+
+/** Foundry's documents, as far as the module uses them, with the traps of the real ones. */
+
+import { Collection, Hooks, merge, utils } from "./core.js";
+import { request } from "./hub.js";
+
+const COLLECTIONS = {
+  ActiveEffect: "effects",
+  Actor: "actors",
+  ChatMessage: "messages",
+  Combat: "combats",
+  Item: "items",
+  Region: "regions",
+  RegionBehavior: "behaviors",
+  Scene: "scenes",
+  Token: "tokens",
+  User: "users",
+};
+const ANIMATION_MS = 300;
+
+export function fromUuidSync(uuid) {
+  let found = game;
+  for (const [, type, id] of uuid.matchAll(/(\w+)\.(\w+)/g)) {
+    found = found instanceof Token ? found.actor : found?.[COLLECTIONS[type]].get(id);
+  }
+  return found ?? null;
+}
+
+/** Carries out a change that the server has broadcast, and calls its hooks. */
+export function apply({ verb, type, parent: uuid, data, options = {}, userId }, isLive = true) {
+  const parent = uuid ? fromUuidSync(uuid) : null;
+  const collection = (parent ?? game)[COLLECTIONS[type]];
+  const hook = (...args) => isLive && Hooks.callAll(verb + type, ...args, options, userId);
+  return data.map((source) => {
+    if (verb === "create") {
+      if (collection.has(source._id)) throw new Error(`The _id [${source._id}] already exists`);
+      const created = new CLASSES[type](merge({}, source), parent);
+      collection.set(created.id, created);
+      hook(created);
+      return created;
+    }
+    const target = parent instanceof Token ? parent.actor : collection.get(source._id);
+    if (verb === "delete") {
+      collection.delete(source._id);
+      hook(target);
+      return target;
+    }
+    const after = target.absorb(merge({}, source), options, isLive);
+    hook(target, merge({}, source));
+    if (isLive) after?.(game.users.get(userId));
+    return target;
+  });
+}
+
+function ask(verb, type, parent, data, options) {
+  return request({ verb, type, parent: parent?.uuid, data, options });
+}
+
+function create(type, parent, sources, { keepId } = {}) {
+  const data = sources.map((source) => {
+    const _id = (keepId && source._id) || utils.randomID();
+    if (!/^[a-zA-Z0-9]{16}$/.test(_id)) throw new Error(`${_id} is not a valid document id`);
+    return { ...source, _id };
+  });
+  return ask("create", type, parent, data);
+}
+
+class Document {
+  static get implementation() {
+    return CLASSES[this.name];
+  }
+  static createDocuments(sources, options) {
+    return create(this.name, null, sources, options);
+  }
+  static async create(source, options) {
+    return (await this.createDocuments([source], options))[0];
+  }
+
+  constructor(source, parent) {
+    this._source = { flags: {}, ...source };
+    this.parent = parent;
+    this.id = source._id;
+    this.prepare();
+  }
+  get documentName() {
+    return this.constructor.name;
+  }
+  get uuid() {
+    return `${this.parent ? `${this.parent.uuid}.` : ""}${this.documentName}.${this.id}`;
+  }
+  get isOwner() {
+    return this.testUserPermission(game.user, "OWNER");
+  }
+  testUserPermission(user) {
+    return user.isGM || Boolean(this.parent?.testUserPermission(user));
+  }
+  prepare() {
+    Object.assign(this, this.toObject());
+  }
+  absorb(changes) {
+    merge(this._source, changes);
+    this.prepare();
+  }
+  toObject() {
+    return structuredClone(this._source);
+  }
+  getFlag(scope, key) {
+    return utils.getProperty(this.flags, `${scope}.${key}`);
+  }
+  setFlag(scope, key, value) {
+    return this.update({ [`flags.${scope}.${key}`]: value });
+  }
+  async update(changes, options) {
+    if (!this.isOwner) throw new Error(`${game.user.name} may not update ${this.uuid}`);
+    const data = [{ ...changes, _id: this.id }];
+    return (await ask("update", this.documentName, this.parent, data, options))[0];
+  }
+  delete() {
+    return ask("delete", this.documentName, this.parent, [{ _id: this.id }]);
+  }
+  createEmbeddedDocuments(type, sources, options) {
+    return create(type, this, sources, options);
+  }
+  deleteEmbeddedDocuments(type, ids) {
+    const data = ids.map((_id) => ({ _id }));
+    return ask("delete", type, this, data);
+  }
+}
+
+class User extends Document {
+  targets = new Set();
+  get isSelf() {
+    return this === game.user;
+  }
+}
+
+class Item extends Document {}
+
+class ActiveEffect extends Document {
+  static async fromStatusEffect(id) {
+    const status = Object.values(CONFIG.statusEffects).find((known) => known.id === id);
+    if (!status) throw new Error(`Invalid status ID "${id}"`);
+    return new ActiveEffect({ name: status.name, statuses: [id] });
+  }
+  prepare() {
+    super.prepare();
+    this.statuses = new Set(this.statuses);
+  }
+}
+
+class Actor extends Document {
+  effects = new Collection();
+  items = new Collection();
+  #delta = {};
+
+  get statuses() {
+    return new Set(this.effects.contents.flatMap((effect) => [...effect.statuses]));
+  }
+  get hasPlayerOwner() {
+    return game.users.some((user) => !user.isGM && this.testUserPermission(user));
+  }
+  testUserPermission(user) {
+    return user.isGM || this.ownership?.[user.id] === 3;
+  }
+  prepare() {
+    const { effects, items, ...source } = this.toObject();
+    Object.assign(this, source);
+    if (effects?.length || items?.length) throw new Error("The stand-in cannot nest these");
+  }
+  /** An unlinked token's actor is its base actor under the token's own changes. */
+  absorb(changes) {
+    if (this.parent) {
+      this._source = merge(this.parent.baseActor.toObject(), merge(this.#delta, changes));
+      return this.prepare();
+    }
+    super.absorb(changes);
+    for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
+      if (!token.actorLink && token.baseActor === this) token.actor.absorb({});
+    }
+  }
+  async toggleStatusEffect(id, { active } = {}) {
+    const effect = this.effects.find(({ statuses }) => statuses.has(id));
+    if (effect && active !== true) await effect.delete();
+    if (effect || active === false) return;
+    const source = (await ActiveEffect.fromStatusEffect(id)).toObject();
+    await this.createEmbeddedDocuments("ActiveEffect", [source]);
+  }
+}
+
+class Token extends Document {
+  #synthetic;
+
+  constructor(source, parent) {
+    super({ x: 0, y: 0, elevation: 0, hidden: false, movementAction: "walk", ...source }, parent);
+  }
+  get baseActor() {
+    return game.actors.get(this.actorId) ?? null;
+  }
+  get actor() {
+    if (this.actorLink || !this.baseActor) return this.baseActor;
+    return (this.#synthetic ??= new Actor(this.baseActor.toObject(), this));
+  }
+  testUserPermission(user) {
+    return user.isGM || Boolean(this.actor?.testUserPermission(user));
+  }
+  testInsideRegion({ left, right }, { x } = this._source) {
+    return left <= x && x < right;
+  }
+  update(changes, options) {
+    const isMove = !options?.movement && ["x", "y", "elevation"].some((key) => key in changes);
+    return isMove ? this.move(changes) : super.update(changes, options);
+  }
+
+  /** A waypoint with `checkpoint` ends a leg, and one with `stop` ends the whole move there. */
+  async move(waypoints, { method = "api", ...options } = {}) {
+    const { x, y, elevation, level } = this._source;
+    let origin = { x, y, elevation, level };
+    let at = origin;
+    const pending = [waypoints].flat().map((waypoint) => {
+      at = { ...at, action: this.movementAction, checkpoint: false, stop: false, ...waypoint };
+      return at;
+    });
+    for (const chain = []; pending.length;) {
+      const passed = pending.splice(0, pending.findIndex((one) => one.checkpoint) + 1 || Infinity);
+      const { x, y, elevation, level, stop } = passed.at(-1);
+      const destination = { x, y, elevation, level };
+      const sections = { passed: { waypoints: passed }, pending: { waypoints: pending } };
+      const movement = { id: utils.randomID(), chain, origin, destination, method, ...sections };
+      if (!Hooks.call("preMoveToken", this, movement, options)) return false;
+      await this.update(destination, { ...options, movement, stop });
+      if (stop) return false;
+      chain.push(movement.id);
+      origin = destination;
+    }
+    return true;
+  }
+
+  /** The document's own position lags behind its source until the animation ends. */
+  absorb(changes, options, isLive) {
+    if (!options.movement || !isLive) return super.absorb(changes);
+    merge(this._source, changes);
+    setTimeout(() => this.prepare(), ANIMATION_MS);
+    return (user) => {
+      Hooks.callAll("moveToken", this, options.movement, options, user);
+      if (options.stop) Hooks.callAll("stopToken", this);
+    };
+  }
+}
+
+class Scene extends Document {
+  tokens = new Collection();
+  regions = new Collection();
+}
+
+/** Here a region is a band of the scene, from `left` to `right`. */
+class Region extends Document {
+  behaviors = new Collection();
+}
+
+class RegionBehavior extends Document {
+  prepare() {
+    super.prepare();
+    const [module, name] = this.type.split(".");
+    if (!name) return;
+    if (!game.modules.get(module).documentTypes.RegionBehavior[name]) throw new Error("No type");
+    const schema = Object.entries(CONFIG.RegionBehavior.dataModels[this.type].defineSchema());
+    const values = schema.map(([key, field]) => [key, this.system?.[key] ?? field.initial]);
+    this.system = Object.fromEntries(values);
+  }
+}
+
+class Combat extends Document {
+  get started() {
+    return this.round > 0;
+  }
+  get turns() {
+    return this.combatants.map((combatant) => {
+      const token = fromUuidSync(combatant.token);
+      return { ...combatant, token, sceneId: token?.parent.id };
+    });
+  }
+  get combatant() {
+    return this.turns[this.turn];
+  }
+  nextTurn() {
+    const turn = (this.turn + 1) % this.turns.length;
+    return this.update({ turn, round: this.round + (turn ? 0 : 1) });
+  }
+  absorb(changes) {
+    super.absorb(changes);
+    return () => "turn" in changes && Hooks.callAll("combatTurnChange", this, {}, {});
+  }
+}
+
+class ChatMessage extends Document {
+  static createDocuments(sources, options) {
+    const defaults = { author: game.user.id, whisper: [], rolls: [], content: "", speaker: {} };
+    const complete = sources.map((source) => ({ ...defaults, ...source }));
+    const given = game.release.generation < 14 ? options?.rollMode : options?.messageMode;
+    for (const message of complete) {
+      // A mode that is given overrides the recipients. The user's own applies to open rolls.
+      const mode = given ?? (message.rolls.length && !message.whisper.length && hands.rollMode());
+      if (mode) message.whisper = mode.startsWith("public") ? [] : ["gm", "gm2"];
+    }
+    return super.createDocuments(complete, options);
+  }
+  static getSpeaker({ token }) {
+    return { scene: token.parent.id, token: token.id, actor: token.actorId, alias: token.name };
+  }
+  prepare() {
+    super.prepare();
+    this.author = game.users.get(this.author);
+  }
+  testUserPermission(user) {
+    return user.isGM || user === this.author;
+  }
+}
+
+export const CLASSES = {
+  ...{ ActiveEffect, Actor, ChatMessage, Combat, Item },
+  ...{ Region, RegionBehavior, Scene, Token, User },
+};

@@ -1,0 +1,111 @@
+/* global game, canvas, foundry, ChatMessage */
+
+/** Foundry's windows, notifications, chat log, token HUD and dice. */
+
+import { Hooks } from "./core.js";
+
+function element(markup) {
+  const template = Object.assign(document.createElement("template"), { innerHTML: markup });
+  return template.content.firstElementChild;
+}
+
+export class ApplicationV2 {
+  constructor(options) {
+    this.options = options;
+  }
+  async render({ force }) {
+    if (!force) return this;
+    const { classes, window, position } = this.options;
+    this.element = element(`<div class="application ${classes.join(" ")}">
+      <header class="window-header"><h1></h1><button aria-label="Close window">×</button></header>
+      <section class="window-content"></section></div>`);
+    this.element.style.width = `${position.width}px`;
+    this.element.querySelector("h1").textContent = window.title;
+    this.element.querySelector("button").onclick = () => this.close();
+    this._replaceHTML(await this._renderHTML(), this.element.lastElementChild);
+    document.body.append(this.element);
+    return this;
+  }
+  async close() {
+    this.element.remove();
+  }
+}
+
+/** A notification's text is markup, as Foundry's is. */
+const notify = (level) => (text) => {
+  document.querySelector("#notifications").append(element(`<li class="${level}">${text}</li>`));
+};
+export const notifications = { info: notify("info"), warn: notify("warn"), error: notify("error") };
+
+export class Roll {
+  static fromData(data) {
+    const isEvaluated = data.evaluated && data.terms.every((term) => term.evaluated);
+    if (data.class !== "Roll" || !isEvaluated) throw new Error("The roll is not evaluated");
+    const dice = data.terms.filter((term) => term.class === "Die");
+    return Object.assign(new Roll(), {
+      total: data.total,
+      dice: dice.map(({ results }) => ({ values: results.map(({ result }) => result) })),
+      toJSON: () => data,
+    });
+  }
+  async render() {
+    return `<div class="dice-roll">${this.total}</div>`;
+  }
+}
+
+/** Every page has every message. A whisper is only hidden, and one with rolls not even that. */
+export function renderMessage(message) {
+  const { whisper, author, rolls, speaker } = message;
+  const isOurs = !whisper.length || whisper.includes(game.user.id) || author.isSelf;
+  if (!isOurs && !rolls.length) return;
+  const content = isOurs ? message.content : "Someone privately rolled some dice.";
+  const html = element(`<li class="chat-message${whisper.length ? " whisper" : ""}">
+    <h4></h4><div class="message-content">${content}</div></li>`);
+  html.id = `message-${message.id}`;
+  html.firstElementChild.textContent = speaker.alias ?? author.name;
+  Hooks.callAll("renderChatMessageHTML", message, html, {});
+  const old = document.getElementById(html.id);
+  if (old) old.replaceWith(html);
+  else document.querySelector("#chat-log").append(html);
+}
+
+export function watchMessages() {
+  Hooks.on("createChatMessage", renderMessage);
+  Hooks.on("updateChatMessage", renderMessage);
+  Hooks.on("deleteChatMessage", ({ id }) => document.getElementById(`message-${id}`)?.remove());
+}
+
+/** What a user can do by hand, for the tests to call. */
+export const hands = {
+  token(name) {
+    const all = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+    return all.find((token) => token.name === name);
+  },
+  select(...names) {
+    canvas.tokens.controlled = names.map((name) => ({ document: hands.token(name) }));
+    for (const object of canvas.tokens.controlled) object.actor = object.document.actor;
+  },
+  target(...names) {
+    game.user.targets = new Set(names.map((name) => ({ document: hands.token(name) })));
+  },
+  async type(text) {
+    const escaped = foundry.utils.escapeHTML(text).replaceAll("  ", " &nbsp;");
+    const content = game.release.generation >= 14 ? `<p>${escaped}</p>` : text;
+    if (!Hooks.call("chatMessage", {}, content, {})) return;
+    if (text.startsWith("/")) notifications.error("That is not a valid chat message command.");
+    else await ChatMessage.create({ content });
+  },
+  openHud(name) {
+    const html = element(`<form><div class="col left"></div><div class="col right"></div></form>`);
+    document.querySelector("#hud").replaceChildren(html);
+    Hooks.callAll("renderTokenHUD", { document: hands.token(name) }, html, {}, {});
+  },
+  async openMenu(key) {
+    await new (game.settings.menus.get(`hardfall.${key}`).type)().render({ force: true });
+  },
+  sceneTools() {
+    const controls = { tokens: { tools: { select: {} } } };
+    Hooks.callAll("getSceneControlButtons", controls);
+    return controls.tokens.tools;
+  },
+};

@@ -1,0 +1,87 @@
+/* global game, CONFIG, ChatMessage */
+
+/** Just enough of two game systems to roll an attack, and to spring their traps. */
+
+import { Hooks } from "./core.js";
+import { CLASSES } from "./documents.js";
+import { hands } from "./interface.js";
+
+function speak(name, source) {
+  const speaker = ChatMessage.getSpeaker({ token: hands.token(name) });
+  return ChatMessage.create({ speaker, system: {}, flavor: "", ...source });
+}
+
+function dnd5e() {
+  const isSix = game.system.version.startsWith("6");
+  // The system rebuilds the list, and drops what a module has added before.
+  Hooks.on("i18nInit", () => {
+    const own = Object.values(CONFIG.statusEffects).filter(({ id }) => !id.includes("-"));
+    CONFIG.statusEffects = own;
+  });
+  CLASSES.ChatMessage.prototype.getAssociatedActivity = function () {
+    const { item, actionType } = this.flags.test;
+    const getActionType = () => actionType;
+    return { item, getActionType, range: { units: "ft" }, consumption: { spellSlot: true } };
+  };
+  const targets = () => [...game.user.targets].map(({ document }) => document);
+  const layout = (type, facts, system) => {
+    if (isSix) return { type: type === "skill" ? "check" : type, system, flags: {} };
+    return { flags: { dnd5e: { roll: { type, ...facts }, targets: system.targets } } };
+  };
+  if (isSix) CONFIG.Token.movement.actions.fall = { label: "The system's own" };
+
+  return {
+    attack(name, { actionType, total, item = { name: "Sword", type: "weapon" }, ...rest }) {
+      const stored = targets().map(({ uuid, actor }) => {
+        return isSix ? { token: uuid, ac: 15 } : { uuid: actor.uuid, ac: 15 };
+      });
+      const source = layout("attack", {}, { targets: stored });
+      source.flags.test = { item, actionType };
+      if (!isSix) source.system = {};
+      return speak(name, { ...source, rolls: [{ total }], ...rest });
+    },
+    cast(name, spell) {
+      const test = { item: { name: spell, type: "spell" }, actionType: "save" };
+      return speak(name, { type: "usage", flags: { test } });
+    },
+    save: (name, ability) => speak(name, layout("save", { ability }, { ability })),
+    skill: (name, skill) => speak(name, layout("skill", { skillId: skill }, { skill })),
+    async plummet(name, distance) {
+      const token = hands.token(name);
+      const waypoint = { elevation: token._source.elevation - distance, action: "fall" };
+      await token.move(waypoint, { dnd5e: { fall: { distance } } });
+      const flags = { dnd5e: { context: { fall: true } } };
+      const data = { type: "damage", flags, system: { targets: [{ token: token.uuid }] } };
+      if (Hooks.call("dnd5e.preRollDamage", {}, {}, { data })) await speak(name, data);
+    },
+  };
+}
+
+function sfrpg() {
+  const { prototype } = CLASSES.Actor;
+  const toggle = prototype.toggleStatusEffect;
+  Object.assign(prototype, {
+    toggleStatusEffect(id) {
+      return toggle.call(this, id); // It flips, whatever it is asked for.
+    },
+    hasCondition(id) {
+      return this.statuses.has(id);
+    },
+    setCondition(id, active) {
+      return toggle.call(this, id, { active });
+    },
+  });
+  Hooks.on("createItem", ({ system }) => (system.enabled ??= true));
+  CONFIG.SFRPG = { saves: {}, skills: {} };
+
+  return {
+    /** The message does not say whether it hit. */
+    attack(name, { actionType }) {
+      const item = { name: "Baton", type: "weapon", system: { actionType } };
+      Hooks.callAll("attackRolled", { actor: hands.token(name).actor, item, roll: { total: 12 } });
+      return speak(name, { flags: { sfrpg: { rollType: "attack" } }, rolls: [{ total: 12 }] });
+    },
+  };
+}
+
+export const SYSTEMS = { dnd5e, sfrpg };

@@ -1,0 +1,197 @@
+/* global game, hands, api */
+
+/** The module, from the served zip, in Chromium, in the stand-in, against the real server. */
+
+import assert from "node:assert/strict";
+import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { launchBrowser } from "../../support/browser.js";
+import { startServer } from "../../support/server.js";
+import { startHost } from "./host.js";
+import { newWorld } from "./world.js";
+
+const PATIENCE_MS = 20_000;
+const CONNECTION = "/modules/hardfall/foundry/connection.js";
+
+/** Waits until `read` gives `expected`, which for a pattern is text that matches. */
+export async function eventually(read, expected) {
+  const check = expected instanceof RegExp ? assert.match : assert.deepEqual;
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(15)) {
+    try {
+      return check(await read(), expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export async function startFoundry(...serverFlags) {
+  const [server, browser] = await Promise.all([startServer(...serverFlags), launchBrowser()]);
+  const host = await startHost(`${server.httpUrl}module.json`);
+  // Each user keeps a browser profile and a tab from one world to the next, which saves much time.
+  const profiles = new Map();
+  let worlds = 0;
+
+  async function profileOf(user) {
+    if (!profiles.has(user)) {
+      const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+      context.setDefaultTimeout(PATIENCE_MS);
+      profiles.set(user, { context, idle: [] });
+    }
+    return profiles.get(user);
+  }
+
+  function openWorld(options) {
+    const world = newWorld(`world${++worlds}`, options);
+    host.add(world);
+    const seats = new Set();
+    const errors = [];
+    const onError = (error) => errors.push(error.stack);
+
+    /** A GM connects with the server's string, unless given another or null. */
+    async function join(user, { connection = server.connectionString, origin, route } = {}) {
+      const profile = await profileOf(origin ? `${user} ${origin}` : user);
+      await route?.(profile.context, `http://127.0.0.1:${host.port}`);
+      const page = profile.idle.pop() ?? (await profile.context.newPage());
+      page.on("pageerror", onError);
+      const query = new URLSearchParams({ world: world.id, user });
+      query.set("hub", `ws://127.0.0.1:${host.port}/`);
+      await page.goto(`${origin ?? `http://127.0.0.1:${host.port}`}/stand-in/index.html?${query}`);
+      const seat = new Seat(page, async () => {
+        seats.delete(seat);
+        page.off("pageerror", onError);
+        // A blank page of the same origin keeps the tab's process, and its compiled code.
+        await page.goto(new URL("blank.html", page.url()).href);
+        profile.idle.push(page);
+      });
+      seats.add(seat);
+      await seat.loaded();
+      if (user !== "player" && connection) await seat.connect(connection);
+      if (user !== "player" && connection === server.connectionString) await seat.online();
+      return seat;
+    }
+
+    async function close() {
+      await Promise.all([...seats].map((seat) => seat.leave()));
+      assert.deepEqual(errors, []);
+    }
+    return { world, join, close };
+  }
+
+  return {
+    server,
+    openWorld,
+    stop: () => Promise.all([browser.close(), host.stop(), server.stop()]),
+  };
+}
+
+/** For a test file: one server and one browser, and a new world for each test that asks. */
+export function useFoundry() {
+  const shared = {
+    open(t, options) {
+      const table = shared.openWorld(options);
+      t.after(table.close);
+      return table;
+    },
+  };
+  before(async () => Object.assign(shared, await startFoundry()));
+  after(() => shared.stop());
+  return shared;
+}
+
+/** One user's tab. */
+class Seat {
+  constructor(page, leave) {
+    this.page = page;
+    this.leave = leave;
+    this.tray = page.locator("#hardfall-tray");
+    this.prompts = page.locator(".hardfall-prompt");
+    this.cards = page.locator(".chat-message:has(.hardfall-card)");
+    this.form = page.locator(".application").last();
+  }
+
+  run(script, argument) {
+    return this.page.evaluate(script, argument);
+  }
+
+  loaded() {
+    return eventually(() => this.run(() => Boolean(globalThis.api)), true);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.loaded();
+  }
+
+  connect(text) {
+    return this.run((text) => {
+      return game.settings.set("hardfall", "connections", { [game.world.id]: text });
+    }, text);
+  }
+
+  async online() {
+    await eventually(() => this.client((client) => client.status.state), "online");
+    await eventually(() => this.run(() => game.settings.get("hardfall", "prepared")), /./);
+  }
+
+  /** Runs `script` on the module's own client. */
+  client(script, argument = null) {
+    const call = `(${script})(client, ${JSON.stringify(argument)})`;
+    return this.run(`import("${CONNECTION}").then(({ client }) => ${call})`);
+  }
+
+  async journal() {
+    await eventually(() => this.client((client) => client.unanswered), 0);
+    return (await this.client((client) => client.history({ limit: 200 }))).entries;
+  }
+
+  /** The reports in the journal, each as first ruled. */
+  async reports() {
+    const entries = await this.journal();
+    return entries.filter(({ message }) => message.type === "report").map((entry) => entry.case);
+  }
+
+  async events() {
+    return (await this.reports()).map(({ token, event }) => ({ name: token.name, ...event }));
+  }
+
+  report(name, what, options) {
+    return this.run(
+      ([name, ...rest]) => api.report(hands.token(name), ...rest),
+      [name, what, options],
+    );
+  }
+
+  move(name, waypoints, options) {
+    return this.run(
+      ([name, ...rest]) => hands.token(name).move(...rest),
+      [name, waypoints, options],
+    );
+  }
+
+  /** Calls one of the stand-in's `hands`, such as `select` or `roll.attack`. */
+  hand(path, ...args) {
+    return this.run(
+      async ([path, args]) => {
+        await globalThis.foundry.utils.getProperty(hands, path)(...args);
+      },
+      [path, args],
+    );
+  }
+
+  /** Stamina, Wounds and then every status, straight from the actor. */
+  state(name) {
+    return this.run((name) => {
+      const { system, statuses } = hands.token(name).actor;
+      return [system.props.stamina, system.props.wounds, ...[...statuses].sort()];
+    }, name);
+  }
+
+  async notices() {
+    return (await this.page.locator("#notifications li").allTextContents()).join("\n");
+  }
+
+  press(name, within = this.page) {
+    return within.getByRole("button", { name, exact: true }).first().click();
+  }
+}
