@@ -63,7 +63,7 @@ def _restore_fall(changes: list[Change], sheet: Sheet) -> dict[str, Value]:
     if sheet.fall_ft != after["fall_ft"]:  # That fall is over, or another has begun.
         return {}
     # A fall that began is called off, however far it has got; one that ended is resumed.
-    return _ON_THE_GROUND | ({} if before["fall_ft"] is None else before)
+    return _ON_THE_GROUND | before
 
 
 def _label(change: Change) -> str:

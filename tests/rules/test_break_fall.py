@@ -184,8 +184,9 @@ class TestTime:
         assert ruling.outcome == "airborne"
         assert changed(ruling) == {"fall_ft": feet, "fall_rounds": rounds}
 
-    def test_no_rescue_round_is_granted_for_50_feet(self):
-        ruling = rule(MIRA, Fell(15, "m", delayed=True))
+    @pytest.mark.parametrize("metres", [0, 6, 15])
+    def test_no_rescue_round_is_granted_for_50_feet_or_less(self, metres):
+        ruling = rule(MIRA, Fell(metres, "m", delayed=True))
         assert (ruling.outcome, ruling.changes) == ("refused", [])
 
     def test_a_long_fall_lands_when_its_rounds_run_out(self):
@@ -246,6 +247,20 @@ class TestSteps:
             "Wounds 23 - 2 = 21",
             "Prone: the damage reached Wounds",
         ]
+
+    def test_they_leave_out_what_played_no_part(self):
+        assert rule(mira(temp=9), Fell(10), d20=10, dice=[4]).steps == [
+            "Break Fall: 1d6 for 10 ft; DC 10 + 10/5 = 12",
+            "Acrobatics 10 + 8 = 18 against DC 12: success",
+            "Damage 1d6 [4] = 4",
+            "Temp 9 - 4 = 5",
+            "Not knocked Prone: no damage reached Wounds",
+        ]
+
+    @pytest.mark.parametrize("delayed", [False, True])
+    def test_they_say_when_the_gm_has_granted_a_round(self, delayed):
+        steps = rule(MIRA, Fell(700, delayed=delayed)).steps
+        assert ("The GM grants a round for a rescue" in steps) is delayed
 
     def test_a_penalty_is_shown_as_a_subtraction(self):
         steps = rule(mira(acrobatics=-1), Fell(10), d20=12).steps

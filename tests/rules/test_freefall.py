@@ -29,6 +29,7 @@ DCS = [
     (Struck("melee", strength_mod=3), 18),
     (Struck("melee", strength_mod=-2), 13),
     (Struck("ranged", strength_mod=3), 20),
+    (Struck("ranged", has_mass=False), 20),
     (Struck("spell"), 20),
     (Maneuvered(), 15),
     (Maneuvered(6, "m"), 15),
@@ -216,6 +217,10 @@ class TestEndingASpin:
         ruling = adrift(SPINNING, Collided())
         assert (ruling.outcome, changed(ruling)) == ("no_check", {"spin_dc": None})
 
+    @pytest.mark.parametrize("gravity", [0, 1])
+    def test_no_step_ends_a_spin_that_never_was(self, gravity):
+        assert "spin ends" not in " ".join(adrift(STEADY, Collided(), gravity=gravity).steps)
+
     def test_a_change_to_gravity_that_is_still_negligible_does_not(self):
         assert adrift(SPINNING, GravityChanged(), gravity=0.1).changes == []
 
@@ -227,6 +232,8 @@ class TestGravity:
         assert (ruling.outcome, ruling.modifier, ruling.tags) == ("no_check", 0, [])
         assert changed(ruling) == {"spin_dc": None}
 
-    @pytest.mark.parametrize(("event", "climb"), [(Maneuvered(), True), (Struck("melee"), False)])
+    @pytest.mark.parametrize(
+        ("event", "climb"), [(Maneuvered(), True), (Stunt(9), True), (Struck("melee"), False)]
+    )
     def test_movement_in_gravity_is_referred_to_climb(self, event, climb):
         assert any("Climb" in step for step in rule(STEADY, event).steps) is climb

@@ -3,7 +3,7 @@ import math
 import msgspec
 import pytest
 
-from hardfall_rules import Circumstances, Event, Options, Sheet
+from hardfall_rules import Circumstances, Event, Options, Rolls, Sheet
 
 
 def through_the_wire(text, kind):
@@ -33,11 +33,31 @@ def test_sheets_as_real_tables_have_them_are_accepted(fields):
         (Circumstances, "brace", True),
         (Options, "below_one_wound", "dead"),
         (Options, "natural_shift", False),
+        (Rolls, "d6", [3]),
+        (Rolls, "dice", [1] * 10_001),
+        (Sheet, "fall_ft", -0.5),
     ],
 )
 def test_a_bad_field_is_refused_by_name(kind, field, value):
     with pytest.raises(msgspec.ValidationError, match=field):
         msgspec.convert({field: value}, kind)
+
+
+def test_a_sheet_that_says_nothing_has_no_bonus_pool_or_condition():
+    said = {name: value for name, value in msgspec.structs.asdict(Sheet()).items() if value}
+    assert said == {"fall_check": "roll"}
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        {"kind": "stunt", "dc": 0},
+        *({"kind": "used_skill", "ability": a} for a in ("str", "dex", "con", "int", "wis", "cha")),
+    ],
+    ids=str,
+)
+def test_an_event_has_its_names_on_the_wire(event):
+    assert msgspec.to_builtins(msgspec.convert(event, Event)) == event
 
 
 def test_an_event_refuses_an_unknown_field():

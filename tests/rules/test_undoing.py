@@ -105,6 +105,10 @@ class TestAFallInProgress:
     def test_undoing_its_start_does_nothing_once_it_is_over(self, now):
         assert undo(rule(MIRA, Fell(1900)), now).changes == []
 
+    def test_undoing_a_round_gives_it_back(self):
+        ruling = rule(IN_THE_AIR, RoundPassed())
+        assert undone(ruling, apply(IN_THE_AIR, ruling.changes)) == IN_THE_AIR
+
     def test_undoing_its_end_resumes_it(self):
         assert undone(rule(IN_THE_AIR, Rescued()), MIRA) == IN_THE_AIR
 
