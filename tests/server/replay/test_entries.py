@@ -2,12 +2,14 @@ import contextlib
 import copy
 import random
 import tracemalloc
+from base64 import b64decode
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from msgspec.structs import replace
 
 from hardfall_protocol import ProtocolError, TableOptions, decode, encode
+from hardfall_rules import Dice, Rolls
 from hardfall_server import journal
 from hardfall_server.cli.timeline import Timeline
 from hardfall_server.replay import entries, sources
@@ -87,6 +89,17 @@ def edited(lines, index, path, value):
     return lines
 
 
+def rolls_other_dice(case):
+    """One edited seed in twenty gives the same d20, and none matters to dice rolled by hand."""
+    [other] = edited([case], 0, ("seed",), case["seed"])
+    dice, ruling = Dice(b64decode(other["seed"]), Rolls(**case.get("rolls", {}))), case["ruling"]
+    faces = ruling.get("damage", {}).get("dice", [])
+    return "check" in ruling and (dice.d20(), dice.d6s(len(faces))) != (
+        ruling["check"]["d20"],
+        faces,
+    )
+
+
 def bears_on_a_ruling(entry, path):
     case = entry.get("case", {})
     if path[0] in ("by", "version", "seq") or path[-1] in ("reason", "marked"):
@@ -97,7 +110,7 @@ def bears_on_a_ruling(entry, path):
         # Nothing else is kept of such a report, so only what changes a ruling can show.
         return path[1:2] in {("id",), ("ruling",), ("reversal",), ("seed",)}
     if path == ("case", "seed") and entry["message"]["type"] == "report":
-        return "rolls" not in case
+        return rolls_other_dice(case)
     if path[:2] == ("case", "options") and entry["message"]["type"] == "report":
         return False  # Before a `configure`, a report's options are known from it alone.
     # The GM's amendment lies over this field of a later sheet.
