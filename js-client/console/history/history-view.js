@@ -15,7 +15,7 @@ export function historyView({ client, feed, table }) {
   const list = h("ol", { className: "card entries", ariaLabel: "Journal, oldest first" });
   const detail = h("div", "detail");
   const names = h("datalist", { id: "token-names" });
-  const filter = h("input", { type: "search", placeholder: "All tokens", maxLength: 200 });
+  const filter = h("input", { type: "search", placeholder: "All", maxLength: 200 });
   filter.setAttribute("list", names.id);
   /** @type {Set<string>} */
   const seen = new Set();
@@ -153,11 +153,8 @@ export function historyView({ client, feed, table }) {
     go(move);
   }
 
-  /** One who is reading further back is not moved. */
   function follow() {
-    if (!node.isConnected || client.status.state !== "online") return;
-    if (journal.isAtEnd) go(() => journal.latest());
-    else go(() => journal.lookAhead());
+    if (node.isConnected && client.status.state === "online") go(() => journal.follow());
   }
 
   const followSoon = batched(follow, FOLLOW_MS);

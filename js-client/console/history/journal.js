@@ -55,9 +55,10 @@ export class Journal {
     });
   }
 
-  /** Learns whether entries have been added after this page. */
-  lookAhead() {
+  /** Moves on to any new entries. One who is reading further back only learns of them. */
+  follow() {
     return this.#queue(async () => {
+      if (this.isAtEnd) return this.#load({}, "last");
       const range = { after: this.entries.at(-1)?.seq, token: this.token || undefined, limit: 1 };
       this.newer ||= (await this.#client.history(range)).entries.length > 0;
     });
