@@ -31,6 +31,10 @@ def connection_string(base: str, key: str, table: str | None = None) -> str:
     return f"ws{base.removeprefix('http')}#{urlencode(fields, quote_via=quote)}"
 
 
+def demo_link(base: str, key: str) -> str:
+    return f"{base}#demo={key}"
+
+
 def check_public_url(url: str) -> str:
     """The address as `http` or `https`, ending in a slash."""
     match = re.fullmatch(r"(?:http|ws)(s?)://([^\s/?#@]+(?:/[^\s?#]*)?)", url.strip(), re.I)

@@ -71,6 +71,7 @@ class Keys:
     def replace_server_key(self) -> None:
         with self._editing() as stored:
             stored.server = _new_key()
+            stored.demo = None  # The two are printed together, so they leak together.
 
     def refresh(self) -> None:
         """Takes up what `hardfall key` has changed. A file that cannot be read changes nothing."""

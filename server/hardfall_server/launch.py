@@ -12,7 +12,7 @@ from pathlib import Path
 import structlog
 
 from hardfall_server import __version__
-from hardfall_server.addresses import connection_string
+from hardfall_server.addresses import connection_string, demo_link
 from hardfall_server.errors import HardfallError
 from hardfall_server.limits import Limits
 from hardfall_server.server import Server, Settings, serving
@@ -91,9 +91,10 @@ async def _serve(settings: Settings, show_key: bool) -> None:
 def _greeting(server: Server, settings: Settings, show_key: bool) -> str:
     url, key = server.url, server.keys.server_key()
     if show_key:
-        demo, connect = f"{url}#demo={server.keys.demo_key()}", connection_string(url, key)
+        demo, connect = demo_link(url, server.keys.demo_key()), connection_string(url, key)
     else:
-        demo, connect = url, f"{connection_string(url, 'KEY')}  (`hardfall key` prints KEY)"
+        demo = "`hardfall key --demo` prints the link"
+        connect = f"{connection_string(url, 'KEY')}  (`hardfall key` prints KEY)"
     return f"""\
 Hardfall {__version__} is listening on {settings.host}:{server.port}. Ctrl-C stops it.
 

@@ -91,6 +91,11 @@ def test_the_servers_key_can_be_replaced(tmp_path):
     assert not Keys(DataFolder(tmp_path)).opens_all(old)
 
 
+def test_the_demos_link_can_be_printed_again(tmp_path):
+    link = hardfall("key", "--demo", "--data", tmp_path).stdout.strip()
+    assert link == f"http://127.0.0.1:8765/#demo={Keys(DataFolder(tmp_path)).demo_key()}"
+
+
 def test_revoking_what_is_not_there_is_refused(tmp_path):
     assert_refused(hardfall("key", "t", "--revoke", "--data", tmp_path), "no key")
     assert_refused(

@@ -16,6 +16,7 @@ def key(
     revoke: Annotated[
         bool, typer.Option("--revoke", help="Revoke the key, and end its connections.")
     ] = False,
+    demo: Annotated[bool, typer.Option("--demo", help="Print the demo's link instead.")] = False,
     data: Data = None,
     public_url: PublicUrl = "http://127.0.0.1:8765/",
 ) -> None:
@@ -28,7 +29,11 @@ def key(
     keys = Keys(DataFolder(data), given_key())
     if table is not None:
         addresses.check_table_name(table)
-    if not revoke:
+    if demo:
+        if table or revoke:
+            raise HardfallError("--demo takes neither a table nor --revoke.")
+        print(addresses.demo_link(url, keys.demo_key()))
+    elif not revoke:
         secret = keys.table_key(table) if table else keys.server_key()
         print(secret)
         if sys.stderr.isatty():  # Beside the key, not with it, so that scripts get the key alone.
