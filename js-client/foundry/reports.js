@@ -146,6 +146,7 @@ export async function submit(token, happening) {
 function question(token, { event, text, circumstances }) {
   const character = characterOf(token);
   if (!character) throw new Error(t("Report.noActor"));
+  // Through JSON, so that a macro's `gravity: undefined` does not blot out the scene's.
   const around = { ...surroundings(token), ...JSON.parse(JSON.stringify(circumstances ?? {})) };
   return { sheet: character.sheet(), event, text, circumstances: around };
 }

@@ -22,7 +22,7 @@ const CONTROLLED_ACTIONS = ["fly", "climb", "swim", "burrow"];
 const ALOFT_STATUSES = ["fly", "flying", "hover", "hovering"];
 const STAIR_BEHAVIORS = ["changeLevel", "teleportToken"];
 /** Each key press is a move of its own, so a descent by keyboard ends with a pause. */
-const KEY_PAUSE_MS = 700;
+const KEY_PAUSE_MS = 1200;
 
 /** @type {Map<TokenDocument, Descent>} */
 const descents = new Map();
@@ -50,8 +50,11 @@ export function watchMovement() {
 
     const descent = descents.get(token) ?? { id, method, distance: 0, inferred: false };
     descents.set(token, descent);
+    // Foundry fills in a step for each square, and the first step off a roof looks like a stair.
+    const { waypoints } = movement.passed;
+    const given = waypoints.filter((point) => !point.intermediate || point === waypoints.at(-1));
     /** @type {Point[]} */
-    const path = [movement.origin, ...movement.passed.waypoints];
+    const path = [movement.origin, ...given];
     for (const [index, to] of path.slice(1).entries()) {
       if (!isDrop(token, path[index], to)) continue;
       descent.distance += path[index].elevation - to.elevation;

@@ -76,12 +76,11 @@ test("stairs, flight, climbing, swimming, teleports, undo and microgravity are n
     await gm.move(name, { x: 0, elevation: 20, level: "roof", action: "displace", ...from });
     await gm.move(name, { elevation: 0, ...to }, options);
   }
-  await gm.move("Snak", { x: 100, elevation: 70 });
-  assert.deepEqual(
-    (await gm.events()).map(({ name }) => name),
-    ["Snak"],
-    "only the step off a roof",
-  );
+  const offTheRoof = [95, 90, 85].map((elevation) => {
+    return { x: 100, elevation, intermediate: elevation > 85 };
+  });
+  await gm.move("Snak", offTheRoof);
+  assert.deepEqual(await distances(gm), [15], "only the step off a roof");
 });
 
 test("another module's reset of elevation does no damage without the GM's word", async (t) => {
@@ -103,7 +102,12 @@ test("a drag in legs, a drag that is stopped and a run of key presses are one fa
   await gm.move("Snak", [leg(90), leg(75, { stop: true }), leg(0)], { method: "dragging" });
   await gm.run(async () => {
     const press = (elevation) => hands.token("Snuk").move({ elevation }, { method: "keyboard" });
-    for (const elevation of [95, 90, 85]) await press(elevation);
+    // No timer runs between the presses, however slow the machine is.
+    const { setTimeout } = globalThis;
+    globalThis.setTimeout = () => undefined;
+    for (const elevation of [95, 90]) await press(elevation);
+    globalThis.setTimeout = setTimeout;
+    await press(85);
   });
   await eventually(() => distances(gm), [40, 25, 15]);
   assert.deepEqual(

@@ -19,7 +19,7 @@ test("with two GMs online, a fall is one roll, one write and one card", async (t
   const table = foundry.open(t);
   const [gm, gm2, player] = await Promise.all(["gm", "gm2", "player"].map((id) => table.join(id)));
   await player.move("Mira", drop(80));
-  await eventually(() => player.cards.count(), 1);
+  for (const seat of [gm, gm2, player]) await eventually(() => seat.cards.count(), 1);
   await gm2.journal();
   const reports = await gm.reports();
   assert.equal(reports.length, 1);
