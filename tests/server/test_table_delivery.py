@@ -5,7 +5,6 @@ from datetime import timedelta
 import pytest
 
 from hardfall_rules import RulesError
-from hardfall_server.cases import OVERDUE
 from tests.server.seating import FRAIL, Game, about, changes, fall, sit, types
 from tests.server.support import MIRA, SHEET, report
 
@@ -155,12 +154,12 @@ def test_a_late_write_closes_the_report_for_all_whatever_became_of_it(meanwhile)
     assert game.join("Replaced GM").applied(update, marked=True) == heir.hear() == [closed]
 
 
-def test_a_late_write_of_an_update_that_had_failed_is_journalled_whole():
+def test_an_update_that_one_tabletop_failed_is_applied_if_another_wrote_it():
     game, gm = sit()
     update = gm.ask(fall())
     gm.failed(update)
-    gm.applied(update, marked=True)
-    assert game.entries[-1]["case"]["status"] == "applied"
+    game.join("Replaced GM").applied(update)
+    assert gm.ask(fall())["status"] == "applied"
 
 
 def test_a_marker_from_after_the_backup_that_was_restored_closes_the_update():
@@ -185,8 +184,8 @@ def wait_for_a_tabletop(message, time=WEEK):
     return gm, gm.greeting[1]
 
 
-def test_an_update_is_overdue_only_after_its_time():
-    assert wait_for_a_tabletop(fall(), OVERDUE)[1]["basis"] == "first"
+def test_an_update_is_overdue_only_after_an_hour():
+    assert wait_for_a_tabletop(fall(), timedelta(minutes=60))[1]["basis"] == "first"
     assert wait_for_a_tabletop(fall(), timedelta(minutes=61))[1]["basis"] not in ("first", None)
 
 

@@ -17,7 +17,8 @@ def test_undo_is_the_next_revision_with_the_reversing_changes_and_the_last_basis
     assert update == ruled | {"type": "update", "basis": "later"}
     assert (update["revision"], update["undo"]) == (3, True)
     assert changes(update) == {"stamina": (6, 20), "prone": (True, False)}
-    assert "reason" not in game.entries[-1]["case"]
+    case = game.entries[-1]["case"]
+    assert (case["sheet"]["stamina"], "reason" in case) == (6, False)
     gm.applied(update)
     assert console.hear()[0]["status"] == "undone"
 
