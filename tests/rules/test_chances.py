@@ -87,6 +87,7 @@ def test_the_odds_of_anything_are_those_of_brute_force(situation, bands):
     [
         (MIRA, 40),
         (mira(temp=9, stamina=0), 20),
+        (mira(temp=-2, stamina=7), 20),
         (mira(temp=4, stamina=6, wounds=5, max_wounds=8, acrobatics=14), 70),
         (mira(wounds=12, dying=5), 40),
         (mira(stamina=40, acrobatics=40), 200),
