@@ -3,9 +3,10 @@
 import { Client, parseConnectionString } from "../lib/client.js";
 import { currentSystem } from "./systems/index.js";
 import { logTraffic } from "./traffic.js";
-import { complain, t } from "./ui/dom.js";
+import { complain, t, tell } from "./ui/dom.js";
 
 /** @import { Tabletop } from "../lib/applier.js" */
+/** @import { Welcome } from "../lib/messages.js" */
 
 /** @type {Client | undefined} */
 export let client;
@@ -34,7 +35,11 @@ export function connect(tabletop) {
   const opened = new Client({ url, key, table, tabletop, name: game.user.name });
   opened.on("traffic", logTraffic);
   opened.on("error", complain);
-  opened.on("status", ({ state }) => state === "online" && settleIn(opened, table).catch(complain));
+  // As traffic, a welcome is heard before the client sends the reports that it kept.
+  opened.on("traffic", ({ message }) => {
+    if (message.type === "welcome") settleIn(opened, table, message).catch(complain);
+  });
+  opened.on("configured", ({ options }) => remember("options", options).catch(complain));
   client = opened.connect();
 }
 
@@ -53,21 +58,38 @@ export function isPrepared() {
 }
 
 /**
- * Gives a new table the game system's options, and shares the gravity threshold with the players.
+ * Gives a new table the game system's options, and one whose journal was lost the options that it
+ * had. Kept reports leave too soon to ask about the journal, so with those it counts as lost.
  * @param {Client} opened
  * @param {string} table
+ * @param {Welcome} welcome
  */
-async function settleIn(opened, table) {
-  const { microgravity = 0 } = opened;
-  const isKnown = game.settings.get("hardfall", "prepared") === table;
-  if (!isKnown || !(await opened.history({ limit: 1 })).entries.length) {
+async function settleIn(opened, table, { options, microgravity }) {
+  const last = game.settings.get("hardfall", "options");
+  const isLost = async () => !(await opened.history({ limit: 1 })).entries.length;
+  if (game.settings.get("hardfall", "prepared") !== table) {
     await opened.configure(currentSystem().options);
+  } else if (!isSame(last, options) && (opened.unanswered || (await isLost()))) {
+    await opened.configure(last);
+    tell(t("Options.restored"));
   }
-  if (microgravity !== game.settings.get("hardfall", "microgravity")) {
-    await game.settings.set("hardfall", "microgravity", microgravity);
-  }
-  if (!isKnown) await game.settings.set("hardfall", "prepared", table);
+  await remember("microgravity", microgravity);
+  await remember("options", opened.options);
+  await remember("prepared", table);
 }
+
+/**
+ * Keeps it in the world, where players and the next session find it.
+ * @param {"options" | "microgravity" | "prepared"} key
+ * @param {any} value
+ */
+async function remember(key, value) {
+  if (isSame(game.settings.get("hardfall", key), value)) return;
+  await game.settings.set("hardfall", key, value);
+}
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** @returns {{ state: string, advice?: string }} With the likely cause and fix of a failure. */
 export function health() {

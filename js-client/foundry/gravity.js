@@ -3,23 +3,26 @@
 import { t } from "./ui/dom.js";
 import { Form, fields } from "./ui/form.js";
 
+/** @typedef {{ type: string, system: Record<string, any> }} Behavior */
+
 export const BEHAVIOR = "hardfall.gravity";
 export const ORDINARY = { gravity: 1, gravity_modifier: 0 };
 
 export function registerGravity() {
   const { BooleanField, NumberField } = foundry.data.fields;
-  /** @param {string} name */
-  const labelled = (name) => ({ label: `HARDFALL.Field.${name}`, hint: `HARDFALL.Region.${name}` });
 
   /** @extends {foundry.data.regionBehaviors.RegionBehaviorType<any>} */
   class GravityBehavior extends foundry.data.regionBehaviors.RegionBehaviorType {
     /** @override */
+    static LOCALIZATION_PREFIXES = ["HARDFALL.Region"];
+
+    /** @override */
     static defineSchema() {
       return {
-        gravity: new NumberField({ ...labelled("gravity"), min: 0 }),
-        gravity_modifier: new NumberField({ ...labelled("gravity_modifier"), integer: true }),
-        handhold: new BooleanField(labelled("handhold")),
-        stairs: new BooleanField(labelled("stairs")),
+        gravity: new NumberField({ min: 0 }),
+        gravity_modifier: new NumberField({ integer: true }),
+        handhold: new BooleanField(),
+        stairs: new BooleanField(),
       };
     }
   }
@@ -40,15 +43,22 @@ export function registerGravity() {
 }
 
 /**
- * The enabled behaviours of the regions that hold a token.
+ * @param {RegionDocument} region
+ * @returns {Behavior[]} Those that are enabled.
+ */
+export function behaviorsOf(region) {
+  return region.behaviors.filter((behavior) => !behavior.disabled);
+}
+
+/**
+ * Those of the regions that hold a token.
  * @param {TokenDocument} token
  * @param {TokenDocument.Position} [position] By default, where it is.
- * @returns {{ type: string, system: Record<string, any> }[]}
  */
 export function behaviorsAt(token, position) {
   return (token.parent?.regions.contents ?? [])
     .filter((region) => token.testInsideRegion(region, position))
-    .flatMap((region) => region.behaviors.filter((behavior) => !behavior.disabled));
+    .flatMap(behaviorsOf);
 }
 
 /**
@@ -56,7 +66,8 @@ export function behaviorsAt(token, position) {
  * @param {TokenDocument.Position} [position]
  */
 export function surroundings(token, position) {
-  const around = { ...ORDINARY, ...token.parent?.getFlag("hardfall", "gravity"), handhold: false };
+  const ofScene = { ...ORDINARY, ...token.parent?.getFlag("hardfall", "gravity") };
+  const around = { ...ofScene, handhold: false, braced: isBraced(token) };
   for (const { type, system } of behaviorsAt(token, position)) {
     if (type !== BEHAVIOR) continue;
     around.gravity = system.gravity ?? around.gravity;
@@ -72,6 +83,11 @@ export function surroundings(token, position) {
  */
 export function isWeightless(token, position) {
   return surroundings(token, position).gravity <= game.settings.get("hardfall", "microgravity");
+}
+
+/** @param {TokenDocument} token */
+export function isBraced(token) {
+  return Boolean(token.getFlag("hardfall", "braced"));
 }
 
 /**

@@ -17,7 +17,7 @@ import { registerSheets } from "./sheets/index.js";
 import { registerStatuses } from "./statuses.js";
 import { tabletop } from "./tabletop.js";
 import { complain, t, tell } from "./ui/dom.js";
-import { addHudButton } from "./ui/event-form.js";
+import { addHudButtons } from "./ui/event-form.js";
 import { redrawTray, showTray } from "./ui/tray.js";
 
 Hooks.once("init", () => {
@@ -31,7 +31,7 @@ Hooks.once("init", () => {
   watchSpins();
   watchSignals();
   watchForDiagnostics();
-  addHudButton();
+  addHudButtons();
   addChatCommand();
   addMarkControls();
   Object.assign(game.modules.get("hardfall"), { api });

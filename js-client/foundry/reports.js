@@ -5,6 +5,7 @@ import { isPrepared, requireClient } from "./connection.js";
 import { surroundings } from "./gravity.js";
 import { throughGM } from "./relay.js";
 import { characterOf } from "./sheets/character.js";
+import { isFalling, isSpinning } from "./statuses.js";
 import { complain, t, tell } from "./ui/dom.js";
 
 /** @import * as M from "../lib/messages.js" */
@@ -16,7 +17,7 @@ import { complain, t, tell } from "./ui/dom.js";
  * @property {string} [text] A phrase, in place of `event`.
  * @property {M.Circumstances} [circumstances] Laid over those of the scene and its regions.
  * @property {M.Rolls} [rolls]
- * @property {boolean} [inferred] A guess, which the GM is asked about.
+ * @property {boolean} [inferred] A guess or a claim, which the GM is asked about.
  * @property {boolean} [blind] Kept out of public chat.
  */
 
@@ -45,7 +46,7 @@ export function hasNews({ outcome, changes, modifier }) {
 }
 
 const relayReport = throughGM("report", (token, /** @type {Happening} */ happening, user) => {
-  const receipt = submit(token, user.isGM ? happening : asPlayer(happening));
+  const receipt = user.isGM ? submit(token, happening) : submitForPlayer(token, happening);
   // A bad unit or field mapping is the GM's to mend, whoever ran into it.
   if (!user.isSelf) receipt.catch(complain);
   return receipt;
@@ -60,8 +61,8 @@ export function report(token, happening) {
   return relayReport(token, { ...happening, id: happening.id ?? randomId() });
 }
 
-export const odds = throughGM("odds", async (token, /** @type {Happening} */ happening, user) => {
-  return requireClient().odds(question(token, user.isGM ? happening : asPlayer(happening)));
+export const odds = throughGM("odds", async (token, /** @type {Happening} */ happening) => {
+  return requireClient().odds(question(token, happening));
 });
 
 /**
@@ -152,12 +153,33 @@ function question(token, { event, text, circumstances }) {
 }
 
 /**
- * Dice and gravity are the GM's to give.
+ * @param {TokenDocument} token
  * @param {Happening} happening
  */
-function asPlayer({ circumstances, ...rest }) {
-  const flags = Object.entries(circumstances ?? {}).filter(([name]) => !name.startsWith("gravity"));
-  return { ...rest, rolls: undefined, circumstances: Object.fromEntries(flags) };
+async function submitForPlayer(token, happening) {
+  const { gravity, gravity_modifier } = happening.circumstances ?? {};
+  if ((happening.rolls ?? gravity ?? gravity_modifier) != null) throw new Error(t("Report.gmOnly"));
+  const inferred = happening.inferred || (await isClaim(token, happening));
+  return submit(token, { ...happening, inferred });
+}
+
+/**
+ * Whether a player could gain by being believed: by a way out of a fall or a spin, or by a round
+ * in the air. Whatever else they report can only hurt them, so the GM is not troubled with it.
+ * @param {TokenDocument} token
+ * @param {Happening} happening
+ */
+async function isClaim(token, happening) {
+  const { event, circumstances } = happening;
+  if (isFalling(token)) return true;
+  const hasHelp = Object.values(circumstances ?? {}).some(Boolean);
+  if (isSpinning(token) && (!event || event.kind === "collided" || hasHelp)) return true;
+  if (event) return event.kind === "fell" && Boolean(event.delayed);
+  // Only the server reads phrases.
+  return odds(token, happening).then(
+    ({ landing }) => landing,
+    () => true,
+  );
 }
 
 /** Whether this user has set the chat to keep their rolls from the table. */

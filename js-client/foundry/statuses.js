@@ -1,18 +1,18 @@
 /** The status icons of a spin and of a fall in progress. */
 
-import { FALLING, SPINNING, characterOf } from "./sheets/character.js";
+import { characterOf } from "./sheets/character.js";
+import { FALLING, SPINNING, lookOf } from "./sheets/statuses.js";
+import { currentSystem } from "./systems/index.js";
 import { t, tell } from "./ui/dom.js";
 
 /** At `setup`, since some systems rebuild the list before that. */
 export function registerStatuses() {
   /** @type {any} An array in version 13, and in version 14 sometimes an object keyed by id. */
   const known = CONFIG.statusEffects;
-  for (const status of [
-    { id: SPINNING, name: t("Sheets.Spinning"), img: "icons/svg/daze.svg" },
-    { id: FALLING, name: t("Sheets.Falling"), img: "icons/svg/falling.svg" },
-  ]) {
+  for (const id of currentSystem().statusItem ? [] : [SPINNING, FALLING]) {
+    const status = { id, ...lookOf(id) };
     if (Array.isArray(known)) known.push(status);
-    else known[status.id] = status;
+    else known[id] = status;
   }
 
   Hooks.on("preMoveToken", (token) => {

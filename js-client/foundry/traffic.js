@@ -2,18 +2,25 @@
 
 const MAX_CHARACTERS = 2_000_000;
 
-/** @type {string[]} */
-const lines = [];
+/** @type {{ line: string, hasOptions: boolean }[]} */
+const kept = [];
 let characters = 0;
+/** The last dropped line that told the table's options. A replay needs those to rule alike. */
+let opening = "";
 
-/** @param {{ message: object }} traffic The client never passes on its `hello`, with the key. */
+/** @param {{ message: { type: string } }} traffic The client never passes on its key. */
 export function logTraffic({ message }) {
   const line = `${JSON.stringify(message)}\n`;
-  lines.push(line);
+  kept.push({ line, hasOptions: message.type === "welcome" || message.type === "configured" });
   characters += line.length;
-  while (characters > MAX_CHARACTERS) characters -= lines.shift()?.length ?? 0;
+  while (characters > MAX_CHARACTERS) {
+    const [oldest] = kept.splice(0, 1);
+    characters -= oldest.line.length;
+    if (oldest.hasOptions) opening = oldest.line;
+  }
 }
 
 export function saveTraffic() {
-  foundry.utils.saveDataToFile(lines.join(""), "application/jsonl", "hardfall-traffic.jsonl");
+  const text = opening + kept.map(({ line }) => line).join("");
+  foundry.utils.saveDataToFile(text, "application/jsonl", "hardfall-traffic.jsonl");
 }

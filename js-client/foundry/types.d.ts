@@ -1,6 +1,6 @@
 /** What the module adds to Foundry's types, and the hooks that they lack. */
 
-import type { Update } from "../lib/messages.js";
+import type { TableOptions, Update } from "../lib/messages.js";
 import type { FallStart } from "./events/rounds.js";
 
 declare global {
@@ -16,6 +16,7 @@ declare global {
     "hardfall.connections": Record<string, string>;
     "hardfall.table": string;
     "hardfall.prepared": string;
+    "hardfall.options": TableOptions;
     "hardfall.microgravity": number;
     "hardfall.marks": [name: string, mark: string][];
   }
@@ -23,7 +24,7 @@ declare global {
   interface FlagConfig {
     ChatMessage: { hardfall: { kind: string; card: object } };
     Scene: { hardfall: { gravity: { gravity: number; gravity_modifier: number } } };
-    Token: { hardfall: { fall: FallStart } };
+    Token: { hardfall: { fall: FallStart; braced: boolean } };
   }
 }
 

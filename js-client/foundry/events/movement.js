@@ -1,11 +1,14 @@
 /** Finds falls in token movement. Only the user who moved looks, so each is reported once. */
 
-import { BEHAVIOR, behaviorsAt, isWeightless } from "../gravity.js";
+import { BEHAVIOR, behaviorsAt, behaviorsOf, isWeightless } from "../gravity.js";
 import { idFrom, report } from "../reports.js";
+import { FALLING, IMAGES } from "../sheets/statuses.js";
 import { isFalling } from "../statuses.js";
 import { complain } from "../ui/dom.js";
 
+/** @import { Behavior } from "../gravity.js" */
 /** @typedef {TokenDocument.Position & { action?: string, level?: string }} Point */
+/** @typedef {{ from: Point, to: Point, points: Point[] }} Stretch */
 
 /**
  * A move so far, of one leg or several.
@@ -27,14 +30,22 @@ const KEY_PAUSE_MS = 1200;
 /** @type {Map<TokenDocument, Descent>} */
 const descents = new Map();
 
-/** At `init`: Foundry completes the actions' defaults after it. */
+/** At `init`: Foundry freezes the actions after it. */
 export function watchMovement() {
+  // In full, since version 13 may call these functions without filling them in.
   CONFIG.Token.movement.actions.fall ??= {
     label: "HARDFALL.Status.fallAction",
     icon: "fa-solid fa-person-falling",
-    img: "icons/svg/falling.svg",
+    img: IMAGES[FALLING],
     order: 900,
+    teleport: false,
     measure: false,
+    walls: "move",
+    visualize: true,
+    canSelect: () => true,
+    getAnimationOptions: () => ({}),
+    getCostFunction: () => () => 0,
+    deriveTerrainDifficulty: () => 1,
   };
 
   Hooks.on("moveToken", (token, movement, _operation, user) => {
@@ -50,15 +61,10 @@ export function watchMovement() {
 
     const descent = descents.get(token) ?? { id, method, distance: 0, inferred: false };
     descents.set(token, descent);
-    // Foundry fills in a step for each square, and the first step off a roof looks like a stair.
-    const { waypoints } = movement.passed;
-    const given = waypoints.filter((point) => !point.intermediate || point === waypoints.at(-1));
-    /** @type {Point[]} */
-    const path = [movement.origin, ...given];
-    for (const [index, to] of path.slice(1).entries()) {
-      if (!isDrop(token, path[index], to)) continue;
-      descent.distance += path[index].elevation - to.elevation;
-      descent.inferred ||= to.action !== "fall";
+    for (const stretch of stretchesOf(movement)) {
+      if (!isDrop(token, stretch)) continue;
+      descent.distance += stretch.from.elevation - stretch.to.elevation;
+      descent.inferred ||= stretch.to.action !== "fall";
     }
     if (method === "keyboard") descent.timer = setTimeout(() => finish(token), KEY_PAUSE_MS);
     else if (!movement.pending.waypoints.length) finish(token);
@@ -80,32 +86,55 @@ function finish(token) {
 }
 
 /**
- * Whether a stretch of a move goes down with nothing to explain it.
- * @param {TokenDocument} token
- * @param {Point} from
- * @param {Point} to
+ * From each waypoint that the user gave to the next. Foundry fills in a step for each square, and
+ * the first step off a roof would look like a stair.
+ * @param {TokenDocument.MovementOperation} movement
+ * @returns {Generator<Stretch>}
  */
-function isDrop(token, from, to) {
+function* stretchesOf({ origin, passed: { waypoints } }) {
+  /** @type {Point[]} */
+  let points = [origin];
+  for (const to of waypoints) {
+    points.push(to);
+    if (to.intermediate && to !== waypoints.at(-1)) continue;
+    yield { from: points[0], to, points };
+    points = [to];
+  }
+}
+
+/**
+ * Whether a stretch goes down with nothing to explain it.
+ * @param {TokenDocument} token
+ * @param {Stretch} stretch
+ */
+function isDrop(token, stretch) {
+  const { from, to } = stretch;
   const { action = "" } = to;
   if (to.elevation >= from.elevation || isWeightless(token, to)) return false;
   if (action === "fall") return true;
   if (CONTROLLED_ACTIONS.includes(action)) return false;
   if (CONFIG.Token.movement.actions[action]?.teleport) return false;
   if (ALOFT_STATUSES.some((status) => token.actor?.statuses.has(status))) return false;
-  return action === "jump" || !isStairs(token, from, to);
+  return action === "jump" || !isStairs(token, stretch);
 }
 
 /**
- * A change of level, a region that says so, or a slope no steeper than a staircase.
+ * A change of level, or a region that says so. A gentle slope is stairs or a run off a ledge, and
+ * the move cannot tell which, so it passes for stairs until the GM marks the scene's real ones.
  * @param {TokenDocument} token
- * @param {Point} from
- * @param {Point} to
+ * @param {Stretch} stretch
  */
-function isStairs(token, from, to) {
-  const { size = 1, distance = 1 } = token.parent?.grid ?? {};
-  const across = (Math.hypot(to.x - from.x, to.y - from.y) / size) * distance;
-  if (to.level !== from.level || across >= from.elevation - to.elevation) return true;
-  return [...behaviorsAt(token, from), ...behaviorsAt(token, to)].some(({ type, system }) => {
-    return STAIR_BEHAVIORS.includes(type) || (type === BEHAVIOR && system.stairs);
-  });
+function isStairs(token, { from, to, points }) {
+  const { grid, regions } = /** @type {Scene} */ (token.parent);
+  const crossed = points.flatMap((point) => behaviorsAt(token, point));
+  if (to.level !== from.level || crossed.some(marksStairs)) return true;
+  if (crossed.some(({ type }) => STAIR_BEHAVIORS.includes(type))) return true;
+  const across = (Math.hypot(to.x - from.x, to.y - from.y) / grid.size) * grid.distance;
+  const isGentle = across >= from.elevation - to.elevation;
+  return isGentle && !regions.contents.flatMap(behaviorsOf).some(marksStairs);
+}
+
+/** @param {Behavior} behavior */
+function marksStairs({ type, system }) {
+  return type === BEHAVIOR && system.stairs;
 }

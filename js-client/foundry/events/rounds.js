@@ -62,10 +62,10 @@ export function catchUp({ id, status, token: { id: uuid } }) {
  */
 async function advance(token, answered) {
   const start = token.getFlag("hardfall", "fall");
-  if (!start || !isFalling(token) || !client?.active || client.isOpen(token.uuid)) return;
+  if (!start || !client?.active) return;
   const combat = combatOf(token);
   const left = characterOf(token)?.statuses().fall_rounds;
-  if (!combat || !left) return;
+  if (!combat || !left || client.isOpen(token.uuid)) return;
   if (start.combat !== combat.id) {
     return token.setFlag("hardfall", "fall", { ...start, ...now(combat), rounds: left });
   }

@@ -6,6 +6,7 @@ import { markOf } from "../marks.js";
 import { throughGM, tokenAt } from "../relay.js";
 import { idFrom, submit } from "../reports.js";
 import { isSpinning } from "../statuses.js";
+import { strengthOf } from "../systems/common.js";
 import { currentSystem } from "../systems/index.js";
 import { button, buttons, complain, h, t } from "../ui/dom.js";
 
@@ -13,7 +14,8 @@ import { button, buttons, complain, h, t } from "../ui/dom.js";
 /** @import { Range, Signal } from "../sheets/types.js" */
 
 /**
- * A signal as plain data, for the socket and for a chat message.
+ * A signal as plain data, for the socket and for a chat message. Every player can read those, so
+ * it holds nothing from a sheet.
  * @typedef {object} Deed
  * @property {Signal["kind"]} kind
  * @property {string} source
@@ -26,7 +28,6 @@ import { button, buttons, complain, h, t } from "../ui/dom.js";
  * @property {boolean} [spell]
  * @property {boolean} [touch]
  * @property {boolean} [recoilless]
- * @property {number} [strength_mod]
  * @property {M.UsedSkill["ability"]} [ability]
  */
 
@@ -40,7 +41,7 @@ const settle = throughGM("deed", async (token, /** @type {Deed} */ deed) => {
     if (!hit || !target?.actor || target === token || !isWeightless(target)) continue;
     // Nobody has said that this spell has mass, or its spinning caster may have lost it.
     const inferred = Boolean(deed.spell) && (!deed.mark || isSpinning(token));
-    const happening = { id: idFrom(source, uuid), event: struck(deed), inferred, blind };
+    const happening = { id: idFrom(source, uuid), event: struck(token, deed), inferred, blind };
     submit(target, happening).catch(complain);
   }
 });
@@ -110,12 +111,14 @@ function ownEvent({ kind, range = "melee", attack, ability = "int", spell, recoi
 }
 
 /**
+ * @param {TokenDocument} attacker
  * @param {Deed} deed
  * @returns {M.Struck}
  */
-function struck({ spell, range = "melee", touch, mark, strength_mod }) {
+function struck(attacker, { spell, range = "melee", touch, mark }) {
   if (spell) return { kind: "struck", by: "spell", touch, has_mass: mark !== "massless" };
-  return { kind: "struck", by: range, touch, ...(range === "melee" && { strength_mod }) };
+  const strength_mod = range === "melee" ? strengthOf(attacker.actor) : undefined;
+  return { kind: "struck", by: range, touch, strength_mod };
 }
 
 /**

@@ -27,7 +27,8 @@ export function watchSpins() {
     const token = tokenAt(data.token);
     if (!token?.isOwner) return;
     const recover = () => {
-      if (!surroundings(token).handhold) return openEventForm([token], "recover");
+      const { handhold, braced } = surroundings(token);
+      if (!handhold && !braced) return openEventForm([token], "recover");
       return reportByHand([token], { id: String(message.id), event: { kind: "recover" } });
     };
     element.append(buttons(button(t("Recovery.try", { name: token.name }), recover)));

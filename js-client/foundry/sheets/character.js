@@ -9,8 +9,6 @@ import { say } from "./text.js";
 /** @import { Sheet } from "../../lib/messages.js" */
 /** @import { Field, Source, Untyped } from "./types.js" */
 
-export { FALLING, SPINNING } from "./statuses.js";
-
 const MARKERS = "flags.hardfall.markers";
 
 /** @type {Field[]} In some systems, each brings those before it along. */

@@ -17,6 +17,14 @@ export const STATUSES = {
   [FALLING]: { fall_ft: null, fall_rounds: 0, fall_check: "roll" },
 };
 
+/** @type {Record<string, string>} */
+export const IMAGES = { [SPINNING]: "icons/svg/daze.svg", [FALLING]: "icons/svg/falling.svg" };
+
+/** @param {string} id */
+export function lookOf(id) {
+  return { name: say(id === SPINNING ? "Spinning" : "Falling"), img: IMAGES[id] };
+}
+
 /**
  * @param {System} system
  * @param {Actor.Implementation} actor
@@ -72,7 +80,5 @@ export async function writeStatus(system, actor, id, conditions) {
  */
 async function newIcon({ statusItem }, id) {
   if (!statusItem) return (await ActiveEffect.implementation.fromStatusEffect(id)).toObject();
-  const spinning = id === SPINNING;
-  const img = spinning ? "icons/svg/daze.svg" : "icons/svg/falling.svg";
-  return { name: say(spinning ? "Spinning" : "Falling"), img, ...statusItem.data(spinning) };
+  return { ...lookOf(id), ...statusItem.data(id === SPINNING) };
 }

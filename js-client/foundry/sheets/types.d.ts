@@ -38,7 +38,6 @@ export type Deed =
       touch: boolean;
       /** The system itself says that the weapon has no recoil. */
       recoilless?: boolean;
-      strength_mod: number;
       /** `hit` is null where the system does not say. */
       targets: { token: TokenDocument.Implementation; hit: boolean | null }[];
     }

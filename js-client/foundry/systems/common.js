@@ -5,7 +5,10 @@ import { say } from "../sheets/text.js";
 
 /** @import { Accessor, Deed, Range, Signal, Untyped } from "../sheets/types.js" */
 
-/** What a spin adds to the spinner's attacks, and to attacks on the spinner. */
+/**
+ * What a spin adds to the spinner's attacks, and to attacks on the spinner. A system needs these
+ * before it rolls, so they are a copy of the server's, and a test holds the two together.
+ */
 export const SPIN = { melee: -4, ranged: -6, attackers: 4 };
 
 export const HIT_POINTS = {
@@ -54,19 +57,23 @@ export function targeted() {
 }
 
 /**
- * @param {Untyped} actor
  * @param {Range} range
  * @param {Untyped} item
  * @param {Extract<Deed, { kind: "attack" }>["targets"]} targets
  * @param {{ touch?: boolean, recoilless?: boolean }} traits
  * @returns {Deed}
  */
-export function attack(actor, range, item, targets, traits) {
-  const spell = item?.type === "spell";
-  // Familiars, hazards and vehicles may have no Strength.
-  const strength_mod = actor.system.abilities?.str?.mod ?? 0;
-  const facts = { range, item: item ?? null, spell, strength_mod, targets };
+export function attack(range, item, targets, traits) {
+  const facts = { range, item: item ?? null, spell: item?.type === "spell", targets };
   return { kind: "attack", ...facts, ...traits, touch: Boolean(traits.touch) };
+}
+
+/**
+ * @param {Untyped} actor Familiars, hazards and vehicles may have no Strength.
+ * @returns {number}
+ */
+export function strengthOf(actor) {
+  return actor?.system.abilities?.str?.mod ?? 0;
 }
 
 /**

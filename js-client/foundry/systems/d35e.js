@@ -106,6 +106,6 @@ function useOf(card, actor, scene) {
   const targets = tokens.map((token) => ({ token, hit: null }));
   const rolled = card.attacks.filter((/** @type {Untyped} */ { hasAttack }) => hasAttack);
   const traits = { touch: card.item.vsTouchAc };
-  const attacks = range ? rolled.map(() => attack(actor, range, item, targets, traits)) : [];
+  const attacks = range ? rolled.map(() => attack(range, item, targets, traits)) : [];
   return item?.type === "spell" ? [cast(item, range, tokens), ...attacks] : attacks;
 }

@@ -42,7 +42,7 @@ function deedsOf(message, actor) {
   const { system } = message;
   switch (old?.type ?? message.type) {
     case "attack":
-      return attackOf(message, actor, old?.attackMode ?? system.mode);
+      return attackOf(message, old?.attackMode ?? system.mode);
     case "usage":
       return castOf(message.getAssociatedActivity());
     case "save":
@@ -58,10 +58,9 @@ function deedsOf(message, actor) {
 
 /**
  * @param {Untyped} message
- * @param {Untyped} actor
  * @param {string} mode
  */
-function attackOf(message, actor, mode) {
+function attackOf(message, mode) {
   const activity = message.getAssociatedActivity();
   const range = rangeOf(activity?.getActionType(mode));
   if (!range) return [];
@@ -75,7 +74,7 @@ function attackOf(message, actor, mode) {
     return target ? [{ token: target, hit }] : [];
   });
   const touch = activity.item.type === "spell" && activity.range.units === "touch";
-  return [attack(actor, range, activity.item, targets, { touch })];
+  return [attack(range, activity.item, targets, { touch })];
 }
 
 /** @param {Untyped} activity One that takes no slot continues a spell that was cast before. */

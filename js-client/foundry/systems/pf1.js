@@ -64,14 +64,14 @@ function concentration(actor) {
  * @param {Untyped} use
  * @returns {Deed[]}
  */
-function deedsOf({ actor, item, action, shared }) {
+function deedsOf({ item, action, shared }) {
   const range = action.isRanged ? "ranged" : "melee";
   /** @type {TokenDocument.Implementation[]} */
   const tokens = shared.targets.map((/** @type {Untyped} */ token) => token.document);
   const targets = tokens.map((token) => ({ token, hit: null }));
   const attacks = shared.chatAttacks
     .filter((/** @type {Untyped} */ rolled) => rolled.hasAttack)
-    .map(() => attack(actor, range, item, targets, { touch: action.touch }));
+    .map(() => attack(range, item, targets, { touch: action.touch }));
   if (item.type !== "spell") return attacks;
   return [cast(item, attacks.length ? range : undefined, tokens), ...attacks];
 }

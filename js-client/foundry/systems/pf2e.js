@@ -109,17 +109,16 @@ function checkPenalty(actor) {
 
 /**
  * @param {Untyped} message
- * @param {Untyped} actor
  * @returns {Deed[]}
  */
-function deedsOf(message, actor) {
+function deedsOf(message) {
   const { context, origin } = message.flags[game.system.id] ?? {};
   if (context?.isReroll) return [];
   /** @type {string[]} */
   const domains = context?.domains ?? [];
   switch (context?.type ?? (message.rolls.length ? "" : "spell-cast")) {
     case "attack-roll":
-      return [attackOf(message.item, actor, context)];
+      return [attackOf(message.item, context)];
     case "spell-cast": {
       const spell = origin?.type === "spell" && message.item;
       const range = spell?.isMelee ? "melee" : "ranged";
@@ -138,15 +137,14 @@ function deedsOf(message, actor) {
 
 /**
  * @param {Untyped} item
- * @param {Untyped} actor
  * @param {Untyped} context
  */
-function attackOf(item, actor, { domains, target, outcome }) {
+function attackOf(item, { domains, target, outcome }) {
   // A strike's domains know of a thrown dagger. A spell is melee if its range is touch.
   const touch = item?.type === "spell" && item.isMelee;
   const range = touch || domains.includes("melee-attack-roll") ? "melee" : "ranged";
   /** @type {Untyped} */
   const token = target?.token && fromUuidSync(target.token);
   const hit = outcome ? outcome === "success" || outcome === "criticalSuccess" : null;
-  return attack(actor, range, item, token ? [{ token, hit }] : [], { touch });
+  return attack(range, item, token ? [{ token, hit }] : [], { touch });
 }

@@ -49,7 +49,7 @@ export const sfrpg = {
       const key = `${actor.id} ${message.rolls[0].total}`;
       const rolled = attacks.get(key);
       attacks.delete(key);
-      return rolled ? attackOf(rolled, actor, message.flags.sfrpg.rollSuccess) : [];
+      return rolled ? attackOf(rolled, message.flags.sfrpg.rollSuccess) : [];
     });
   },
 };
@@ -85,16 +85,15 @@ function spinModifiers() {
 
 /**
  * @param {{ item: Untyped, targets: TokenDocument.Implementation[] }} rolled
- * @param {Untyped} actor
  * @param {boolean | null | undefined} success Against the first target only.
  */
-function attackOf({ item, targets }, actor, success) {
+function attackOf({ item, targets }, success) {
   const range = rangeOf(item?.system.actionType);
   if (!range) return [];
   const hits = targets.map((token, index) => ({ token, hit: index ? null : (success ?? null) }));
   const touch = item.type === "spell" && item.system.range.units === "touch";
   const recoilless = item.system.weaponCategory === "laser";
-  return [attack(actor, range, item, hits, { touch, recoilless })];
+  return [attack(range, item, hits, { touch, recoilless })];
 }
 
 /**

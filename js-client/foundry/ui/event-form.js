@@ -1,7 +1,7 @@
 /** The forms in which an event is put together by hand, and in which the GM amends one. */
 
 import { requireClient } from "../connection.js";
-import { ORDINARY, isWeightless, surroundings } from "../gravity.js";
+import { ORDINARY, isBraced, isWeightless, surroundings } from "../gravity.js";
 import { odds, reportByHand } from "../reports.js";
 import { editSheet } from "../sheets/index.js";
 import { isFalling, isSpinning } from "../statuses.js";
@@ -53,18 +53,45 @@ const FREEFALL_SHEET = all(
 /** @type {Types} */
 const ROLLS = { d20: "number", dice: "text" };
 
-export function addHudButton() {
+export function addHudButtons() {
   Hooks.on("renderTokenHUD", ({ document: token }, html) => {
     if (!token.actor) return;
     const open = () => {
       const others = selectedTokens().filter((other) => other !== token);
       return openEventForm([token, ...others]);
     };
-    const control = button("", open, "control-icon hardfall-hud");
-    control.ariaLabel = control.dataset.tooltip = t("Event.hud");
-    control.append(h("i", { className: "fa-solid fa-person-falling", inert: true }));
-    (html.querySelector(".col.left") ?? html).append(control);
+    const column = html.querySelector(".col.left") ?? html;
+    column.append(hudButton(t("Event.hud"), "person-falling", open));
+    if (game.user.isGM && isWeightless(token)) column.append(braceButton(token));
   });
+}
+
+/**
+ * Rolls are reported as they are made, so bracing has to be known before them.
+ * @param {TokenDocument} token
+ */
+function braceButton(token) {
+  const control = hudButton(t("Event.braced"), "anchor", async () => {
+    await token.setFlag("hardfall", "braced", !isBraced(token));
+    show();
+  });
+  const show = () => {
+    control.ariaPressed = String(control.classList.toggle("active", isBraced(token)));
+  };
+  show();
+  return control;
+}
+
+/**
+ * @param {string} label
+ * @param {string} icon
+ * @param {() => unknown} action
+ */
+function hudButton(label, icon, action) {
+  const control = button("", action, "control-icon hardfall-hud");
+  control.ariaLabel = control.dataset.tooltip = label;
+  control.append(h("i", { className: `fa-solid fa-${icon}`, inert: true }));
+  return control;
 }
 
 export function selectedTokens() {
@@ -106,7 +133,6 @@ export function openEventForm(tokens, kind = likelyKind(tokens[0])) {
     const next = fields(EVENTS[kind], { units, hit: true, has_mass: true });
     for (const input of next.element.querySelectorAll("input")) {
       input.required = input.name === "dc" || (kind === "fell" && input.name === "distance");
-      input.disabled = input.name === "delayed" && !isGM;
     }
     details.element.replaceWith(next.element);
     details = next;

@@ -4,7 +4,9 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readdir, rm } from "node:fs/promises";
 import { connect, createServer } from "node:net";
+import { join } from "node:path";
 import { test } from "node:test";
 import { eventually, useFoundry } from "./support/foundry.js";
 
@@ -133,4 +135,39 @@ test("traffic that is dropped in silence shows as offline, and then reconnects",
   relay.isMute = false;
   await eventually(() => gm.cards.count(), 1);
   await eventually(() => state(gm), "online");
+});
+
+test("a lost journal gets the table's options back before any report is ruled", async (t) => {
+  const gm = await foundry.open(t, { system: { id: "dnd5e", version: "5.3.3" } }).join("gm");
+  await gm.client((client) => client.configure({ natural_shifts: false }));
+  const options = await gm.client((client) => client.options);
+  await eventually(() => gm.run(() => game.settings.get("hardfall", "options")), options);
+
+  for (const isReportKept of [true, false]) {
+    const { data } = foundry.server;
+    await foundry.server.kill();
+    await eventually(() => state(gm), "offline");
+    for (const name of await readdir(data)) {
+      if (name.startsWith("journal.sqlite")) await rm(join(data, name));
+    }
+    if (isReportKept) await gm.report("Mira", "fell 10 ft");
+    await foundry.server.restart();
+    await gm.run(() => document.dispatchEvent(new Event("visibilitychange")));
+    await gm.online();
+    await eventually(() => gm.client((client) => client.options), options);
+    const ruledUnder = (await gm.reports()).map((report) => report.options.below_one_wound);
+    assert.deepEqual(ruledUnder, isReportKept ? ["zero"] : []);
+  }
+  assert.match(await gm.notices(), /options .* were put back/);
+});
+
+test("options that were changed elsewhere stay when the GM comes back", async (t) => {
+  const gm = await foundry.open(t).join("gm");
+  const remembered = () => gm.run(() => game.settings.get("hardfall", "options").approval);
+  await gm.client((client) => client.configure({ approval: "always" }));
+  await eventually(remembered, "always");
+  await gm.run(() => game.settings.set("hardfall", "options", { approval: "never" }));
+  await gm.reload();
+  await eventually(remembered, "always");
+  assert.equal(await gm.client((client) => client.options.approval), "always");
 });

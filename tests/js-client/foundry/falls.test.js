@@ -63,7 +63,7 @@ test("stairs, flight, climbing, swimming, teleports, undo and microgravity are n
     await hands.token("Snuk").actor.toggleStatusEffect("hover");
   });
   const cases = [
-    ["Snik", {}, { x: 400 }],
+    ["Metric", {}, { x: 400 }],
     ["Snik", {}, { level: "cellar" }],
     ["Snik", { x: 5000 }, {}],
     ["Snik", { x: 6000 }, {}],
@@ -83,6 +83,22 @@ test("stairs, flight, climbing, swimming, teleports, undo and microgravity are n
   assert.deepEqual(await distances(gm), [15], "only the step off a roof");
 });
 
+test("a long, shallow drag is asked about once the scene's stairs are marked", async (t) => {
+  const gm = await foundry.open(t).join("gm");
+  await gm.move("Snik", { x: 1000, elevation: 80 });
+  await gm.run(async () => {
+    const band = { left: 1500, right: 1600 };
+    const [region] = await game.scenes.get("Rooftops").createEmbeddedDocuments("Region", [band]);
+    const stairs = { type: "hardfall.gravity", system: { stairs: true } };
+    await region.createEmbeddedDocuments("RegionBehavior", [stairs]);
+  });
+  const overTheStairs = { x: 1500, elevation: 70, intermediate: true };
+  await gm.move("Snik", [overTheStairs, { x: 2000, elevation: 60 }]);
+  await gm.move("Snik", { x: 3000, elevation: 30 });
+  await eventually(() => gm.prompts.innerText(), /only guessed[^]*Fell 30 ft/);
+  assert.deepEqual(await distances(gm), [30]);
+});
+
 test("another module's reset of elevation does no damage without the GM's word", async (t) => {
   const gm = await foundry.open(t).join("gm");
   await gm.client((client) => client.configure({ approval: "never" }));
@@ -96,7 +112,7 @@ test("another module's reset of elevation does no damage without the GM's word",
 
 test("a drag in legs, a drag that is stopped and a run of key presses are one fall each", async (t) => {
   const gm = await foundry.open(t, { generation: 13 }).join("gm");
-  assert.ok(await gm.run(() => CONFIG.Token.movement.actions.fall));
+  assert.ok(await gm.run(() => CONFIG.Token.movement.actions.fall.canSelect()));
   const leg = (elevation, more) => ({ ...drop(elevation), checkpoint: true, ...more });
   await gm.move("Snik", [leg(85), leg(70), leg(60)], { method: "dragging" });
   await gm.move("Snak", [leg(90), leg(75, { stop: true }), leg(0)], { method: "dragging" });

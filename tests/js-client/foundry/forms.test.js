@@ -94,17 +94,44 @@ test("a player reports for their own token alone, and gives neither dice nor gra
 
   const gm = await table.join("gm");
   await assert.rejects(player.report("Snik", "fell 40 ft"), /do not own that token/);
-  const circumstances = { gravity_modifier: 500, braced: true };
-  await player.report("Astronaut", "made a reflex save", { rolls: { d20: 20 }, circumstances });
+  for (const options of [{ rolls: { d20: 20 } }, { circumstances: { gravity: 0 } }]) {
+    await assert.rejects(player.report("Mira", "fell 40 ft", options), /Only a GM can give/);
+  }
   await openHud(player, "Mira");
   await player.form.getByLabel("What happened").selectOption("fell");
   await player.form.getByLabel("Distance").fill("60");
   await player.press("Resolve");
   await eventually(() => player.notices(), /The GM has been asked/);
-  const [save, fall] = await gm.reports();
-  assert.deepEqual(save.circumstances, { gravity: 0.05, gravity_modifier: -2, braced: true });
-  assert.deepEqual([save.rolls, fall.status], [undefined, "prompt"]);
+  assert.equal((await gm.reports()).length, 1);
   assert.equal(await player.tray.count(), 0);
+});
+
+test("what a player could gain by goes to the GM, and their other reports do not", async (t) => {
+  const table = foundry.open(t);
+  const [gm, player] = await Promise.all([table.join("gm"), table.join("player")]);
+  await gm.client((client) => client.configure({ approval: "never" }));
+  const expect = async (state, name, ...claims) => {
+    for (const [what, options] of claims) {
+      assert.equal((await player.report(name, what, options)).state, state, JSON.stringify(what));
+    }
+  };
+  const delayed = { kind: "fell", distance: 60, delayed: true };
+  await expect("prompt", "Mira", ["fell 60 ft, delayed"], [delayed, { inferred: false }]);
+
+  await gm.report("Mira", delayed);
+  await eventually(() => gm.state("Mira"), [18, 23, "hardfall-falling"]);
+  await expect("prompt", "Mira", ["rescued"], [{ kind: "rescued" }], ["landed after 5 ft"]);
+  await gm.report("Mira", "rescued");
+  await eventually(() => gm.state("Mira"), [18, 23]);
+
+  await expect("ruled", "Astronaut", ["made a reflex save while braced"]);
+  await eventually(() => gm.state("Astronaut"), [18, 23, "hardfall-spinning"]);
+  await gm.run(() => hands.token("Mira").actor.setFlag("hardfall", "sheet.freefall_bonus", 100));
+  const thrusters = [{ kind: "recover" }, { circumstances: { propulsion: true } }];
+  await expect("prompt", "Astronaut", ["reflex save in 1g"], [{ kind: "collided" }], thrusters);
+  await gm.report("Astronaut", "collided");
+  await eventually(() => gm.state("Astronaut"), [18, 23]);
+  await expect("ruled", "Mira", ["fell 10 ft"], [{ kind: "fell", distance: 10 }]);
 });
 
 test("Slow Fall remembered at the prompt is amended, does no damage, and is journalled", async (t) => {

@@ -4,6 +4,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { SPIN } from "../../../js-client/foundry/systems/common.js";
 import { eventually, useFoundry } from "./support/foundry.js";
 
 const foundry = useFoundry();
@@ -128,6 +129,8 @@ test("where the system does not say hit or miss, the GM says it with one click",
   const questions = () => gm.page.getByText(/^Did /).allTextContents();
   assert.deepEqual(await questions(), ["Did Astronaut hit Pirate?", "Did Astronaut hit Raider?"]);
   assert.deepEqual(await told(gm), []);
+  const { changes, packets } = table.world;
+  assert.doesNotMatch(JSON.stringify([changes, packets]), /strength/, "players can read these");
 
   await gm.press("Miss");
   await eventually(questions, ["Did Astronaut hit Raider?"]);
@@ -182,7 +185,7 @@ test("gravity ends a spin: a region entered, a region made, or the scene's own",
   await spin(gm);
   await gm.move("Astronaut", { x: 300 });
   const around = await gm.run(() => api.surroundings(hands.token("Astronaut")));
-  assert.deepEqual(around, { gravity: 0.1, gravity_modifier: 4, handhold: false });
+  assert.deepEqual(around, { gravity: 0.1, gravity_modifier: 4, handhold: false, braced: false });
   assert.equal((await gm.reports()).length, 1);
   await gm.move("Astronaut", { x: 600 });
   await stops();
@@ -204,4 +207,28 @@ test("gravity ends a spin: a region entered, a region made, or the scene's own",
   await gm.form.getByLabel("Gravity (g)").fill("1");
   await gm.press("Save");
   await stops();
+});
+
+test("the modifiers that game systems get for a spin are those that the server rules", async (t) => {
+  const gm = await foundry.open(t).join("gm");
+  await spin(gm);
+  await gm.report("Astronaut", { kind: "attacked", range: "melee" });
+  await gm.report("Astronaut", { kind: "attacked", range: "ranged" });
+  await gm.report("Astronaut", { kind: "struck", by: "melee" });
+  const [, melee, ranged, attackers] = (await gm.reports()).map(({ ruling }) => ruling.modifier);
+  assert.deepEqual(SPIN, { melee, ranged, attackers });
+});
+
+test("a token that the GM has braced has the lower DC for the rolls that are noticed", async (t) => {
+  const gm = await foundry.open(t, dnd5e("5.3.3")).join("gm");
+  const anchor = gm.page.getByRole("button", { name: "Hardfall: braced or anchored" });
+  await gm.hand("openHud", "Snik");
+  assert.equal(await anchor.count(), 0, "not at ordinary gravity");
+  await gm.hand("openHud", "Pirate");
+  for (const isPressed of ["true", "false"]) {
+    await anchor.click();
+    await eventually(() => anchor.getAttribute("aria-pressed"), isPressed);
+    await gm.hand("roll.attack", "Pirate", { actionType: "rwak", total: 5 });
+  }
+  await eventually(async () => (await gm.reports()).map(({ ruling }) => ruling.check.dc), [15, 20]);
 });

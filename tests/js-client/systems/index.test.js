@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { characterOf } from "../../../js-client/foundry/sheets/character.js";
+import { registerStatuses } from "../../../js-client/foundry/statuses.js";
+import { strengthOf } from "../../../js-client/foundry/systems/common.js";
 import { currentSystem } from "../../../js-client/foundry/systems/index.js";
 import { d35e } from "./fakes/d35e.js";
 import { dnd5e } from "./fakes/dnd5e.js";
@@ -77,6 +79,19 @@ for (const [fake, belowOneWound, mapping] of SYSTEMS) {
       assertHas(character, { ...AT_REST, spin_dc: 20 });
       icons.delete([...icons].at(-1).id);
       assertHas(character, AT_REST);
+    });
+
+    test("an attacker's Strength is found wherever attacks are noticed", () => {
+      const { actor } = world(fake, mapping);
+      assert.equal(strengthOf(actor), currentSystem().watch ? 2 : 0);
+    });
+
+    test("the token HUD offers Spinning and Falling only where they are status effects", () => {
+      world(fake, mapping);
+      globalThis.CONFIG.statusEffects = fake.keyedStatuses ? {} : [];
+      registerStatuses();
+      const names = Object.values(globalThis.CONFIG.statusEffects).map(({ name }) => name);
+      assert.deepEqual(names, currentSystem().statusItem ? [] : ["Spinning", "Falling"]);
     });
 
     test("plain chat is no signal", () => {

@@ -93,7 +93,6 @@ export function world(fake, mapping = {}) {
 export const AT_REST = { spin_dc: null, fall_ft: null, fall_rounds: 0, fall_check: "roll" };
 export const UNHARMED = { prone: false, unconscious: false, restrained: false, dead: false };
 
-/** An attack signal of the sample character, whose Strength modifier is 2 in every system. */
 export function attack(range, item, targets, rest = {}) {
   const hits = targets.map(([token, hit]) => ({ token, hit }));
   return {
@@ -102,7 +101,6 @@ export function attack(range, item, targets, rest = {}) {
     item,
     spell: false,
     touch: false,
-    strength_mod: 2,
     targets: hits,
     ...rest,
   };

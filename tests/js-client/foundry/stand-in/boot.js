@@ -1,4 +1,4 @@
-/* global game, canvas */
+/* global game, canvas, CONFIG */
 
 /** Starts the stand-in as Foundry starts: globals, the module, `init`, documents, `ready`. */
 
@@ -90,9 +90,6 @@ const actions = Object.fromEntries(
 const field = (initial) =>
   class {
     initial = initial;
-    constructor({ label, hint }) {
-      for (const key of [label, hint]) i18n.format(key);
-    }
   };
 const collections = ["users", "actors", "scenes", "messages", "combats"];
 
@@ -144,6 +141,12 @@ for (const path of manifest.esmodules) await import(BASE + path);
 // There is no user and no document yet.
 Hooks.callAll("init");
 Hooks.callAll("i18nInit");
+// A field's label comes from its model's prefix.
+for (const model of Object.values(CONFIG.RegionBehavior.dataModels)) {
+  for (const name of Object.keys(model.defineSchema())) {
+    i18n.format(`${model.LOCALIZATION_PREFIXES[0]}.FIELDS.${name}.label`);
+  }
+}
 Object.values(actions).forEach(Object.freeze);
 Object.freeze(actions);
 for (const change of world.changes) onChange(change, false);
