@@ -26,12 +26,15 @@ def audit(schedule):
     _check_pools(world, ends, unrecorded)
     _check_calm(schedule, ends)
 
-    seen = Counter(case.status for case in ends.values())
-    seen.update(
-        entry.message.__struct_config__.tag for past in histories.values() for entry in past
-    )
-    seen.update(reason for past in histories.values() for reason in _reasons(past))
-    return seen + Counter({"late write": len(world.late), "unrecorded write": len(unrecorded)})
+    seen = Counter(f"ended: {case.status}" for case in ends.values())
+    for history in histories.values():
+        seen.update(f"journalled: {entry.message.__struct_config__.tag}" for entry in history)
+        seen.update(f"asked: {reason}" for reason in _reasons(history))
+    seen.update("written: late" for _ in world.late)
+    for update in unrecorded:
+        cause = "token deleted" if update.token.id == world.deleted else "late"
+        seen[f"written but closed as not: {cause}"] += 1
+    return seen
 
 
 def _check_recovery(server, ends):

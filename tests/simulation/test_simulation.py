@@ -24,7 +24,9 @@ def test_the_promise_holds_through_every_kind_of_trouble():
     seen = run_all()
     endings = {"applied", "rejected", "failed", "undone", "prompt"}
     reasons = {"kills", "worse", "overdue", "amended", "rerolled", "inferred"}
-    assert seen.keys() >= endings | reasons | {"stale", "late write"}
+    assert seen.keys() >= {f"ended: {ending}" for ending in endings}
+    assert seen.keys() >= {f"asked: {reason}" for reason in reasons}
+    assert seen.keys() >= {"journalled: stale", "written: late"}
 
 
 def test_a_seed_always_plays_the_same_schedule():
