@@ -3,6 +3,7 @@
 import { fingerprint, randomId } from "../lib/ids.js";
 import { isPrepared, requireClient } from "./connection.js";
 import { surroundings } from "./gravity.js";
+import { breathe, inBatches } from "./pace.js";
 import { throughGM } from "./relay.js";
 import { characterOf } from "./sheets/character.js";
 import { isFalling, isSpinning } from "./statuses.js";
@@ -30,7 +31,6 @@ import { complain, t, tell } from "./ui/dom.js";
  */
 
 const MAX_NAME = 200;
-const TOKENS_AT_A_TIME = 25;
 
 /**
  * An id that every browser works out alike: 16 letters and digits, so it suits a document too.
@@ -66,21 +66,14 @@ export const odds = throughGM("odds", async (token, /** @type {Happening} */ hap
 });
 
 /**
- * Reports for many tokens without freezing the page. One that fails stops no other.
  * @param {TokenDocument[]} tokens
  * @param {Happening} happening
  * @returns {Promise<PromiseSettledResult<Receipt>[]>}
  */
-export async function reportEach(tokens, happening) {
-  const results = [];
-  for (let start = 0; start < tokens.length; start += TOKENS_AT_A_TIME) {
-    if (start) await breathe();
-    const receipts = tokens.slice(start, start + TOKENS_AT_A_TIME).map((token) => {
-      return report(token, { ...happening, id: happening.id && idFrom(happening.id, token.uuid) });
-    });
-    results.push(Promise.allSettled(receipts));
-  }
-  return (await Promise.all(results)).flat();
+export function reportEach(tokens, happening) {
+  return inBatches(tokens, (token) => {
+    return report(token, { ...happening, id: happening.id && idFrom(happening.id, token.uuid) });
+  });
 }
 
 /**
@@ -187,13 +180,4 @@ function rollsInPrivate() {
   /** @type {any} */
   const setting = game.release.generation < 14 ? "rollMode" : "messageMode";
   return /^(gm|blind|self)/.test(String(game.settings.get("core", setting)));
-}
-
-/** Lets the page paint. A timer would crawl in a hidden tab. */
-function breathe() {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
 }

@@ -1,6 +1,7 @@
 /** Combat time: a fall moves on after each entire round, at the initiative where it began. */
 
 import { client } from "../connection.js";
+import { inBatches } from "../pace.js";
 import { tokenAt } from "../relay.js";
 import { idFrom, report } from "../reports.js";
 import { characterOf } from "../sheets/character.js";
@@ -22,7 +23,7 @@ import { complain } from "../ui/dom.js";
 
 export function watchRounds() {
   Hooks.on("combatTurnChange", () => {
-    for (const token of airborne()) advance(token).catch(complain);
+    inBatches(airborne(), (token) => advance(token).catch(complain));
   });
 }
 

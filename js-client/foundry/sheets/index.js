@@ -1,4 +1,4 @@
-import { tell } from "../ui/dom.js";
+import { t, tell } from "../ui/dom.js";
 import { Form } from "../ui/form.js";
 import { mappingForm } from "./mapping-form.js";
 import { sheetForm } from "./sheet-form.js";
@@ -39,6 +39,6 @@ export function registerSheets() {
  * @param {TokenDocument.Implementation} token
  */
 export async function editSheet({ actor }) {
-  if (actor?.isOwner) await Form.open(sheetForm(actor));
-  else tell(say("Errors.notOwner"), "error");
+  if (!actor) throw new Error(t("Report.noActor"));
+  await Form.open(sheetForm(actor));
 }

@@ -1,7 +1,7 @@
 /** The GM's form that maps fields to data paths, with a live preview on an actor. */
 
 import { currentSystem } from "../systems/index.js";
-import { h } from "../ui/dom.js";
+import { h, t } from "../ui/dom.js";
 import { FIELDS, label, read, sourcesOf } from "./fields.js";
 import { fieldsets } from "./fieldsets.js";
 import { say } from "./text.js";
@@ -78,7 +78,8 @@ function show(output, get) {
   let text;
   try {
     const value = get();
-    text = typeof value === "boolean" ? say(value ? "Yes" : "No") : String(value ?? "–");
+    text =
+      typeof value === "boolean" ? t(value ? "Ruling.yes" : "Ruling.no") : String(value ?? "–");
     output.className = "";
   } catch (error) {
     text = /** @type {Error} */ (error).message;

@@ -69,9 +69,9 @@ export interface System {
   statusItem?: { data(spinning: boolean): object; isOn(item: Untyped): boolean };
   /**
    * The penalties of a spin that the system's own rolls already include: on the spinner's
-   * attacks with `weapons` and `spells`, the bonus of `attackers`, and `dexterity` lost from AC.
+   * attacks with `weapons` and `spells`, and the bonus of `attackers`.
    */
-  spinModifiers?: ("weapons" | "spells" | "attackers" | "dexterity")[];
+  spinModifiers?: ("weapons" | "spells" | "attackers")[];
   /**
    * Installs the system's hooks. Call it once on every client; each happening reaches `notice`
    * on the client that rolled.

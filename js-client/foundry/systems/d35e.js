@@ -39,7 +39,7 @@ export const d35e = {
     data: (spinning) => ({ type: "buff", system: { active: true, ...(spinning && SPIN_BUFF) } }),
     isOn: (item) => item.system.active,
   },
-  spinModifiers: ["weapons", "spells", "attackers", "dexterity"],
+  spinModifiers: ["weapons", "spells", "attackers"],
   watch: (notice) => watchChat(notice, deedsOf),
 };
 

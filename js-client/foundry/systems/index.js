@@ -6,8 +6,7 @@ import { pf2e } from "./pf2e.js";
 import { sfrpg } from "./sfrpg.js";
 import { worldbuilding } from "./worldbuilding.js";
 
-/** @typedef {import("../sheets/types.js").System} System */
-/** @typedef {import("../sheets/types.js").Signal} Signal */
+/** @import { System } from "../sheets/types.js" */
 
 /** @type {Record<string, System>} By the id of the game system. */
 const SYSTEMS = { D35E: d35e, dnd5e, pf1, pf2e, sf2e: pf2e, sfrpg, worldbuilding };

@@ -16,7 +16,7 @@ const CHECKS = ["roll", "decline", "unable"];
 const RANGES = ["melee", "ranged"];
 
 /** @type {Record<string, Types>} */
-const FALLS = {
+export const FALLS = {
   fell: { distance: "number", units: "text", check: CHECKS, delayed: "flag" },
   round_passed: {},
   landed: { distance: "number", units: "text", check: ["", ...CHECKS] },
@@ -133,6 +133,7 @@ export function openEventForm(tokens, kind = likelyKind(tokens[0])) {
     const next = fields(EVENTS[kind], { units, hit: true, has_mass: true });
     for (const input of next.element.querySelectorAll("input")) {
       input.required = input.name === "dc" || (kind === "fell" && input.name === "distance");
+      input.autofocus = input.required;
     }
     details.element.replaceWith(next.element);
     details = next;

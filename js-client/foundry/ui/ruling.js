@@ -78,7 +78,9 @@ function percent(chance) {
 function describe(event) {
   switch (event.kind) {
     case "fell":
-      return t("Told.fell", { units: "ft", ...event });
+      return t(event.delayed ? "Told.delayed" : "Told.fell", { units: "ft", ...event });
+    case "landed":
+      return t(event.distance == null ? "Choice.landed" : "Told.landed", { units: "ft", ...event });
     case "attacked":
       return t(`Told.attacked.${event.range}`);
     case "struck":

@@ -2,11 +2,13 @@
 
 import { client, health, requireClient } from "../connection.js";
 import { airborne } from "../events/rounds.js";
+import { ORDINARY } from "../gravity.js";
+import { inBatches } from "../pace.js";
 import { tokenAt } from "../relay.js";
 import { reportByHand } from "../reports.js";
 import { openConnectionForm } from "../settings.js";
-import { button, buttons, complain, h, t } from "./dom.js";
-import { openAmendForm } from "./event-form.js";
+import { button, buttons, complain, h, labelOf, t } from "./dom.js";
+import { FALLS, openAmendForm } from "./event-form.js";
 import { oddsText, rulingView } from "./ruling.js";
 
 /** @import * as M from "../../lib/messages.js" */
@@ -76,9 +78,7 @@ function adviceRow(advice) {
 /** @param {M.Prompt[]} prompts Those that the GM has before them, and no later revision. */
 function approveAllRow(prompts) {
   const approve = () => {
-    return Promise.all(
-      prompts.map((one) => requireClient().decide(one, "approve").catch(complain)),
-    );
+    return inBatches(prompts, (one) => requireClient().decide(one, "approve").catch(complain));
   };
   const unseen = prompts.length - MOST_SHOWN;
   return h(
@@ -112,6 +112,7 @@ function promptRow(prompt) {
     h("p", { className: "hardfall-aside" }, reasons.map((why) => t(`Reason.${why}`)).join(" ")),
     !tokenAt(token.id) && h("p", { className: "hardfall-problem" }, t("Tray.deleted")),
     rulingView(prompt, { folded: true }),
+    !(event.kind in FALLS) && h("p", { className: "hardfall-aside" }, listed(circumstances)),
     chances,
     buttons(
       decide("approve", "hardfall-primary"),
@@ -121,6 +122,14 @@ function promptRow(prompt) {
       !undo && canHold && button(t("Tray.hold"), () => hold(prompt)),
     ),
   );
+}
+
+/** @param {M.Circumstances} circumstances They may be just what a player claims. */
+function listed(circumstances) {
+  return Object.entries({ ...ORDINARY, ...circumstances })
+    .filter(([name, value]) => value || name === "gravity")
+    .map(([name, value]) => labelOf(name) + (typeof value === "number" ? `: ${value}` : ""))
+    .join(" · ");
 }
 
 /** @param {M.Prompt} prompt */

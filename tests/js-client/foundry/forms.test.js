@@ -129,6 +129,9 @@ test("what a player could gain by goes to the GM, and their other reports do not
   await gm.run(() => hands.token("Mira").actor.setFlag("hardfall", "sheet.freefall_bonus", 100));
   const thrusters = [{ kind: "recover" }, { circumstances: { propulsion: true } }];
   await expect("prompt", "Astronaut", ["reflex save in 1g"], [{ kind: "collided" }], thrusters);
+  const claim = () => gm.prompts.last().innerText();
+  await eventually(claim, /player's claim[^]*Gravity \(g\): 0\.05 .* Has propulsion/);
+  assert.match(await gm.tray.innerText(), /60 ft, with a round for a rescue[^]*Landed after 5 ft/);
   await gm.report("Astronaut", "collided");
   await eventually(() => gm.state("Astronaut"), [18, 23]);
   await expect("ruled", "Mira", ["fell 10 ft"], [{ kind: "fell", distance: 10 }]);
