@@ -133,7 +133,6 @@ export function openEventForm(tokens, kind = likelyKind(tokens[0])) {
     const next = fields(EVENTS[kind], { units, hit: true, has_mass: true });
     for (const input of next.element.querySelectorAll("input")) {
       input.required = input.name === "dc" || (kind === "fell" && input.name === "distance");
-      input.autofocus = input.required;
     }
     details.element.replaceWith(next.element);
     details = next;

@@ -24,8 +24,9 @@ export class Form extends foundry.applications.api.ApplicationV2 {
   }
 
   /** @param {Layout} layout */
-  static open(layout) {
-    return new Form(layout).render({ force: true });
+  static async open(layout) {
+    const { element } = await new Form(layout).render({ force: true });
+    /** @type {HTMLElement | null} */ (element.querySelector("input:required"))?.focus();
   }
 
   /**

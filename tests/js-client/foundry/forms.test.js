@@ -50,7 +50,7 @@ test("the HUD form shows the odds, takes dice rolled by hand, and can be closed 
   await openHud(gm, "Mira");
   await gm.press("Close window");
   await openHud(gm, "Mira");
-  await gm.form.getByLabel("Distance").fill("40");
+  await gm.form.locator("[name=distance]:focus").fill("40");
   await eventually(() => gm.form.innerText(), /Prone\s\d+% · Wounds damage\s\d+% · death\s0%/);
   await gm.form.getByText("Dice rolled by hand").click();
   await gm.form.getByLabel("d20").fill("12");
