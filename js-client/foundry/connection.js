@@ -18,7 +18,6 @@ export function connectionString() {
 
 /** @param {string} text Empty to disconnect. */
 export async function saveConnectionString(text) {
-  if (text) parseConnectionString(text);
   const others = game.settings.get("hardfall", "connections");
   await game.settings.set("hardfall", "connections", { ...others, [game.world.id]: text });
 }

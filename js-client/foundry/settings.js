@@ -1,5 +1,6 @@
 /** The module's settings, and the forms for the connection and the table's options. */
 
+import { parseConnectionString, tableUrl } from "../lib/address.js";
 import {
   client,
   connectionString,
@@ -66,6 +67,8 @@ function connectionForm() {
     label: t("Connection.submit"),
     async submit() {
       const { connection = "", table = "" } = form.read();
+      // Both throw if they are given nonsense, and then neither is saved.
+      if (connection) tableUrl(parseConnectionString(connection).url, table || game.world.id);
       if ("table" in form.edited()) await game.settings.set("hardfall", "table", table);
       await saveConnectionString(connection);
     },

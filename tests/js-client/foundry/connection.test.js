@@ -57,6 +57,10 @@ test("the GM pastes one string, and is told of a malformed one and of a wrong ke
   assert.equal(await gm.form.getByLabel("Table").inputValue(), table.world.id);
   await paste("localhost:8765");
   await eventually(() => gm.form.getByRole("alert").innerText(), /looks like ws:/);
+  await gm.form.getByLabel("Table").fill("a/b");
+  await paste(foundry.server.connectionString);
+  await eventually(() => gm.form.getByRole("alert").innerText(), /no slash/);
+  await gm.form.getByLabel("Table").fill(table.world.id);
   await paste(`${foundry.server.url}#key=${"0".repeat(32)}`);
   await eventually(() => gm.tray.innerText(), /refused the key/);
   await assert.rejects(gm.report("Mira", "fell 40 ft"), /has not reached its Hardfall server/);
