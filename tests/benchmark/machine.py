@@ -14,7 +14,7 @@ import psutil
 
 from tests.benchmark.peers import BOARDGAME, program
 
-LIBRARIES = {"d20", "hardfall", "icepool", "msgspec", "typer", "uvloop", "websockets"}
+LIBRARIES = {"d20", "hardfall", "icepool", "msgspec", "cyclopts", "uvloop", "websockets"}
 
 
 def describe() -> str:

@@ -3,9 +3,10 @@
 import io
 import sys
 from collections.abc import Callable
-from typing import Annotated, NoReturn
+from typing import NoReturn
 
-import typer
+from cyclopts import App, CycloptsError, Parameter
+from cyclopts.config import Env
 
 from hardfall_server import __version__
 from hardfall_server.cli.common import printable
@@ -18,7 +19,7 @@ from hardfall_server.cli.serve import serve
 from hardfall_server.cli.upkeep import backup, delete
 from hardfall_server.errors import HardfallError
 
-COMMANDS: list[Callable[..., None]] = [
+COMMANDS: list[Callable[..., int | None]] = [
     serve,
     resolve,
     odds,
@@ -30,38 +31,27 @@ COMMANDS: list[Callable[..., None]] = [
     delete,
 ]
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in COMMANDS:
-    app.command()(command)
-
-
-@app.callback(invoke_without_command=True)
-def hardfall(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
-) -> None:
-    """Rules on falls and zero-gravity mishaps for Foundry VTT. Begin with `hardfall serve`."""
-    if version or not context.invoked_subcommand:
-        print(f"hardfall {__version__}" if version else context.get_help())
-        raise typer.Exit
+app = App(
+    name="hardfall",
+    help="Rules on falls and zero-gravity mishaps for Foundry VTT. Begin with `hardfall serve`.",
+    version=f"hardfall {__version__}",
+    config=Env("HARDFALL_", command=False, show=False),
+    default_parameter=Parameter(negative=()),
+    help_format="plaintext",
+    help_epilogue="Each flag has an environment variable: --data is HARDFALL_DATA.",
+    print_error=False,
+    exit_on_error=False,
+)
+for place, command in enumerate(COMMANDS):
+    app.command(command, sort_key=place)
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A pipe on Windows is not UTF-8.
-    group = typer.main.get_group(app)
-    for subcommand in group.commands.values():
-        for option in subcommand.params:
-            if isinstance(option, typer.core.TyperOption):
-                option.envvar = f"HARDFALL_{option.opts[0][2:].upper().replace('-', '_')}"
-                option.show_envvar = True
     try:
-        sys.exit(group.main(prog_name="hardfall", standalone_mode=False))
-    except typer.Abort:
-        _fail("Nothing was changed.")
-    except typer.TyperException as error:
-        _fail(error.format_message())
-    except HardfallError as error:
+        app()
+    except (CycloptsError, HardfallError) as error:
         _fail(str(error))
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))

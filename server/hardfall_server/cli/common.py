@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
-import typer
+from cyclopts import Parameter
 
 from hardfall_server.errors import HardfallError
 
@@ -15,16 +15,13 @@ SomeOptions = TypeVar("SomeOptions", bound="Options")
 
 Data = Annotated[
     Path | None,
-    typer.Option(
-        "--data",
-        metavar="DIR",
-        help="Where the journal and keys are.",
-        show_default="your user data folder",
+    Parameter(
+        metavar="DIR", help="Where the journal and keys are: by default, your user data folder."
     ),
 ]
 PublicUrl = Annotated[
     str | None,
-    typer.Option(metavar="URL", help="Where others reach the server, as behind a reverse proxy."),
+    Parameter(metavar="URL", help="Where others reach the server, as behind a reverse proxy."),
 ]
 
 

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from cyclopts import Parameter
 
 from hardfall_server.cli.common import Data, printable
 from hardfall_server.errors import HardfallError
@@ -14,28 +14,31 @@ from hardfall_server.errors import HardfallError
 if TYPE_CHECKING:
     from hardfall_server.journal import Reader
 
-Token = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Only this token, by its name or id.")
-]
+Name = Annotated[str, Parameter(metavar="NAME")]
+Token = Annotated[str | None, Parameter(metavar="NAME", help="Only this token, by its name or id.")]
 Since = Annotated[
     str | None,
-    typer.Option(metavar="TIME", help='From this local time: "2027-01-02 21:30", yesterday, 12h.'),
+    Parameter(metavar="TIME", help='From this local time: "2027-01-02 21:30", yesterday, 12h.'),
 ]
 
 
 def export(
-    table: Annotated[str, typer.Option(metavar="NAME", help="The table to export.")],
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
-    ] = None,
+    *,
+    table: Name,
+    out: Annotated[Path | None, Parameter(metavar="FILE")] = None,
     token: Token = None,
     since: Since = None,
-    until: Annotated[str | None, typer.Option(metavar="TIME", help="Up to this time.")] = None,
+    until: Annotated[str | None, Parameter(metavar="TIME")] = None,
     data: Data = None,
 ) -> None:
     """Write a table's journal as JSON Lines, also beside a running server.
 
     A filter keeps each report whole, so that the file still replays.
+
+    Args:
+        table: The table to export.
+        out: Write here, not to standard output.
+        until: Up to this time.
     """
     from datetime import UTC, datetime
 
@@ -60,13 +63,14 @@ def export(
                 sys.stdout.buffer.writelines(lines(table, entries))
 
 
-def tables(data: Data = None) -> None:
+def tables(*, data: Data = None) -> None:
     """List the tables that have a journal."""
     from hardfall_server.folder import DataFolder
     from hardfall_server.journal import Reader
+    from hardfall_server.keys import without_demos
 
     with closing(Reader(DataFolder(data).journal)) as reader:
-        for name in _without_demos(reader.tables()):
+        for name in without_demos(reader.tables()):
             print(printable(name))
 
 
@@ -75,17 +79,12 @@ def reading(table: str, data: Path | None) -> Iterator["Reader"]:
     """The journal, if it has this table."""
     from hardfall_server.folder import DataFolder
     from hardfall_server.journal import Reader
+    from hardfall_server.keys import without_demos
 
     with closing(Reader(DataFolder(data).journal)) as reader:
         if table not in (names := reader.tables()):
-            others = _without_demos(names)
+            others = without_demos(names)
             more = f" and {len(others) - 20:,} more" if len(others) > 20 else ""
             listed = ", ".join(others[:20]) or "none yet"
             raise HardfallError(f"There is no table {table}. The journal has: {listed}{more}.")
         yield reader
-
-
-def _without_demos(names: list[str]) -> list[str]:
-    from hardfall_server.keys import DEMO
-
-    return [name for name in names if not name.startswith(DEMO)]

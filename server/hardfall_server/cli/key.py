@@ -1,52 +1,59 @@
 """`hardfall key`."""
 
 import sys
-from typing import Annotated
 
-import typer
-
+from hardfall_server import addresses
 from hardfall_server.cli.common import Data, PublicUrl
 from hardfall_server.errors import HardfallError
 
 
 def key(
-    table: Annotated[
-        str | None, typer.Argument(help="Without one, the server's key, which opens every table.")
-    ] = None,
-    revoke: Annotated[
-        bool, typer.Option("--revoke", help="Revoke the key, and end its connections.")
-    ] = False,
-    demo: Annotated[bool, typer.Option("--demo", help="Print the demo's link instead.")] = False,
+    table: str | None = None,
+    /,
+    *,
+    revoke: bool = False,
+    demo: bool = False,
     data: Data = None,
-    public_url: PublicUrl = "http://127.0.0.1:8765/",
+    public_url: PublicUrl = None,
 ) -> None:
-    """Print a key that opens one table alone, making it if need be."""
-    from hardfall_server import addresses
+    """Print a key that opens one table alone, making it if need be.
+
+    Args:
+        table: Without one, the server's key, which opens every table.
+        revoke: Revoke the key, and end its connections.
+        demo: Print the demo's link instead.
+    """
     from hardfall_server.folder import DataFolder
     from hardfall_server.keys import Keys, given_key
 
-    url = addresses.check_public_url(public_url or "")
-    keys = Keys(DataFolder(data), given_key())
+    folder = DataFolder(data)
+    keys = Keys(folder, given_key())
+    url = keys.url or addresses.base_url(addresses.HOST, addresses.PORT, tls=False)
+    if public_url:
+        url = addresses.check_public_url(public_url)
     if table is not None:
         addresses.check_table_name(table)
-    if demo:
-        if table or revoke:
-            raise HardfallError("--demo takes neither a table nor --revoke.")
-        print(addresses.demo_link(url, keys.demo_key()))
-    elif not revoke:
-        secret = keys.table_key(table) if table else keys.server_key()
-        print(secret)
-        if sys.stderr.isatty():  # Beside the key, not with it, so that scripts get the key alone.
-            print(
-                f"Paste into Foundry: {addresses.connection_string(url, secret, table)}",
-                file=sys.stderr,
-            )
-    elif table:
+    if demo and (table or revoke):
+        raise HardfallError("--demo takes neither a table nor --revoke.")
+
+    if revoke and table:
         if not keys.revoke(table):
-            raise HardfallError(f"The table {table} has no key.")
+            raise HardfallError(f"The table {table} has no key in {folder.path}.")
         print(f"The key of {table} is revoked.")
-    elif given_key():
-        raise HardfallError("HARDFALL_KEY sets the server's key. Change that, and restart.")
-    else:
+        return
+    if revoke:
         keys.replace_server_key()
         print("The server's key is revoked. `hardfall key` prints the new one.")
+        return
+
+    # Notes go to standard error, so that a script gets the key alone.
+    if not folder.journal.exists():
+        print(f"No server has run on {folder.path} yet. Is that its --data?", file=sys.stderr)
+    if demo:
+        print(addresses.demo_link(url, keys.demo_key()))
+        return
+    secret = keys.table_key(table) if table else keys.server_key()
+    print(secret)
+    if sys.stderr.isatty():
+        connect = addresses.connection_string(url, secret, table)
+        print(f"Paste into Foundry: {connect}", file=sys.stderr)

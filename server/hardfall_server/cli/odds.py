@@ -1,9 +1,7 @@
 """`hardfall odds`."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
-
-import typer
+from typing import TYPE_CHECKING
 
 from hardfall_server.cli.question import AsJson, Settings, SheetFile, read_question
 from hardfall_server.errors import HardfallError
@@ -16,17 +14,18 @@ CHART_ROWS = 16
 
 
 def odds(
-    phrase: Annotated[
-        list[str] | None, typer.Argument(help='What might happen, such as "fell 40 ft".')
-    ] = None,
+    *phrase: str,
     sheet: SheetFile = None,
-    heights: Annotated[
-        bool, typer.Option("--heights", help="Compare falls from 10 to 600 ft. Needs no phrase.")
-    ] = False,
+    heights: bool = False,
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
-    """Work out the exact odds of an event."""
+    """Work out the exact odds of an event.
+
+    Args:
+        phrase: What might happen, such as "fell 40 ft".
+        heights: Compare falls from 10 to 600 ft. Needs no phrase.
+    """
     if not phrase and not heights:
         raise HardfallError('Say what might happen, such as "fell 40 ft", or ask for --heights.')
     text = " ".join(phrase or ["fell 10 ft"])

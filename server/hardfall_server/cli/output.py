@@ -1,15 +1,16 @@
 """Long output: into a pipe that may close, into a file that is whole or absent, with progress."""
 
+import errno
 import io
 import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TypeVar
 
-import typer
+from hardfall_server.files import drafting
 
 T = TypeVar("T")
 
@@ -26,27 +27,25 @@ def until_pipe_closes(exit_code: int) -> Iterator[None]:
             yield
         finally:
             sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno != errno.EPIPE and (sys.platform, error.errno) != ("win32", errno.EINVAL):
+            raise
         # Python flushes once more as it ends, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise typer.Exit(exit_code) from None
+        sys.exit(exit_code)
 
 
 def write_whole(path: Path, lines: Iterable[bytes]) -> None:
     """Replaces the file once all is written. A device or a named pipe is written to as it is."""
     in_place = path.exists() and not path.is_file()
-    target = path.resolve()
-    draft = path if in_place else target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
-        with draft.open("wb") as file:
+        with (
+            nullcontext(path) if in_place else drafting(path.resolve()) as draft,
+            draft.open("wb") as file,
+        ):
             file.writelines(lines)
-        if not in_place:
-            draft.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        if not in_place:
-            draft.unlink(missing_ok=True)
 
 
 def with_progress(entries: Iterable[T], *, prints: bool) -> Iterable[T]:

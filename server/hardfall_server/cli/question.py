@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from cyclopts import Parameter
 
 from hardfall_server.cli.common import override
 
@@ -15,18 +15,13 @@ if TYPE_CHECKING:
 
 SheetFile = Annotated[
     Path | None,
-    typer.Option(
-        "--sheet",
-        metavar="FILE",
-        help="The character, in JSON or TOML.",
-        show_default="a sample character",
-    ),
+    Parameter(metavar="FILE", help="The character, in JSON or TOML: by default, a sample."),
 ]
 Settings = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="OPTION=VALUE", help="Change a rule option. May be repeated."),
+    Parameter("--set", metavar="OPTION=VALUE", help="Change a rule option. May be repeated."),
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+AsJson = Annotated[bool, Parameter("--json", help="Print JSON, and nothing else.")]
 
 
 def read_question(

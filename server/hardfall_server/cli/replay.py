@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from cyclopts import Parameter
 
 from hardfall_server.cli.common import Data, override
-from hardfall_server.cli.export import Since, Token, reading
-from hardfall_server.cli.question import Settings
+from hardfall_server.cli.export import Name, Since, Token, reading
+from hardfall_server.cli.question import AsJson, Settings
 from hardfall_server.errors import HardfallError
 
 if TYPE_CHECKING:
@@ -22,33 +22,33 @@ PIPE_CLOSED = 141
 
 
 def replay(
-    file: Annotated[
-        Path | None,
-        typer.Argument(help="An export, or a stream of messages; - reads standard input."),
-    ] = None,
-    table: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Read this table's journal, not a file.")
-    ] = None,
+    file: Path | None = None,
+    /,
+    *,
+    table: Name | None = None,
     settings: Settings = None,
     token: Token = None,
     since: Since = None,
-    until: Annotated[
-        str | None, typer.Option(metavar="TIME|LINE", help="Up to this time or line.")
-    ] = None,
-    step: Annotated[bool, typer.Option("--step", help="Wait for Enter after each entry.")] = False,
-    quiet: Annotated[bool, typer.Option("--quiet", help="Show only what differs.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines.")] = False,
-    case: Annotated[
-        int | None, typer.Option(metavar="LINE", help="Print this entry as a test case.")
-    ] = None,
-    seed: Annotated[
-        int, typer.Option(metavar="N", help="For dice that a stream of messages does not show.")
-    ] = 0,
+    until: Annotated[str | None, Parameter(metavar="TIME|LINE")] = None,
+    step: bool = False,
+    quiet: bool = False,
+    as_json: AsJson = False,
+    case: Annotated[int | None, Parameter(metavar="LINE")] = None,
+    seed: int = 0,
     data: Data = None,
-) -> None:
+) -> int:
     """Rule again on every entry, and show the timeline.
 
     Exits with 0 if all is the same, 1 if something differs, 2 if it is unreadable or empty.
+
+    Args:
+        file: An export, or a stream of messages; - reads standard input.
+        table: Read this table's journal, not a file.
+        until: Up to this time or line.
+        step: Wait for Enter after each entry.
+        quiet: Show only what differs.
+        case: Print this entry as a test case.
+        seed: For dice that a stream of messages does not show.
     """
     from datetime import UTC, datetime
 
@@ -67,7 +67,7 @@ def replay(
     with until_pipe_closes(PIPE_CLOSED), _opened(file, table, data, seed, settings) as source:
         if case is not None:
             _print_case(source.turns, case)
-            return
+            return 0
         view = (JsonLines if as_json else Timeline)(source, settings or [])
         turns = with_progress(chosen(source, selection, last_line), prints=not quiet)
         tally = Tally()
@@ -81,7 +81,7 @@ def replay(
                 "No report matches the filters." if is_filtered else "There is no report to replay."
             )
         view.end(tally)
-    raise typer.Exit(1 if tally.differing else 0)
+    return 1 if tally.differing else 0
 
 
 @contextmanager

@@ -3,28 +3,29 @@
 import os
 from typing import Annotated
 
-import typer
+from cyclopts import Parameter
 
 from hardfall_server.cli.question import AsJson, Settings, SheetFile, read_question
 from hardfall_server.errors import HardfallError
 
 
 def resolve(
-    phrase: Annotated[list[str], typer.Argument(help='What happened, such as "fell 40 ft".')],
+    *phrase: Annotated[str, Parameter(required=True)],
     sheet: SheetFile = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="The same seed rolls the same dice.")
-    ] = None,
-    d20: Annotated[
-        int | None, typer.Option("--d20", metavar="FACE", help="A d20 rolled by hand.")
-    ] = None,
-    dice: Annotated[
-        str | None, typer.Option(metavar="FACES", help="Damage dice rolled by hand: 3,4,2,5.")
-    ] = None,
+    seed: int | None = None,
+    d20: Annotated[int | None, Parameter("--d20", metavar="FACE")] = None,
+    dice: Annotated[str | None, Parameter(metavar="FACES")] = None,
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
-    """Rule on one event and explain it, with no server."""
+    """Rule on one event and explain it, with no server.
+
+    Args:
+        phrase: What happened, such as "fell 40 ft".
+        seed: The same seed rolls the same dice.
+        d20: A d20 rolled by hand.
+        dice: Damage dice rolled by hand: 3,4,2,5.
+    """
     import hardfall_rules as rules
     from hardfall_server.cli.render import json_text, outcome_name, ruling_lines
 

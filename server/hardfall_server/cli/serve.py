@@ -1,41 +1,42 @@
 """`hardfall serve`."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
+from cyclopts import Parameter
+from cyclopts.validators import Number
 
+from hardfall_server import addresses
 from hardfall_server.cli.common import Data, PublicUrl
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8765,
+    *,
+    host: str = addresses.HOST,
+    port: Annotated[int, Parameter(validator=Number(gte=0, lte=65535))] = addresses.PORT,
     data: Data = None,
-    max_rate: Annotated[
-        int, typer.Option(min=0, help="Reports a second for each table; 0 lifts the limit.")
-    ] = 1000,
+    max_rate: Annotated[int, Parameter(validator=Number(gte=0))] = 1000,
     public_url: PublicUrl = None,
-    tls_cert: Annotated[
-        Path | None, typer.Option(help="A PEM certificate chain, for wss://.")
-    ] = None,
-    tls_key: Annotated[Path | None, typer.Option(help="That certificate's private key.")] = None,
-    allow_plaintext: Annotated[
-        bool,
-        typer.Option(
-            "--allow-plaintext",
-            help="Listen beyond loopback without TLS, sending keys in the clear.",
-        ),
-    ] = False,
-    log_json: Annotated[bool, typer.Option("--log-json", help="Log JSON lines.")] = False,
-    log_level: Annotated[
-        Literal["debug", "info", "warning", "error"], typer.Option(help="debug logs each ruling.")
-    ] = "info",
+    tls_cert: Path | None = None,
+    tls_key: Path | None = None,
+    allow_plaintext: bool = False,
+    log_json: bool = False,
+    log_level: Literal["debug", "info", "warning", "error"] = "info",
 ) -> None:
-    """Serve the tables, the console and the Foundry module."""
-    import os
+    """Serve the tables, the console and the Foundry module.
 
-    from hardfall_server import addresses, launch, logs
+    Args:
+        host: The address to listen on.
+        port: 0 takes a free one.
+        max_rate: Reports a second for each table; 0 lifts the limit.
+        tls_cert: A PEM certificate chain, for wss://.
+        tls_key: That certificate's private key.
+        allow_plaintext: Listen beyond loopback without TLS, sending keys in the clear.
+        log_json: Log JSON lines.
+        log_level: debug logs each ruling.
+    """
+    from hardfall_server import launch, logs
     from hardfall_server.folder import DataFolder
     from hardfall_server.keys import given_key
     from hardfall_server.limits import Limits

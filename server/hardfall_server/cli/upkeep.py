@@ -1,29 +1,28 @@
 """`hardfall backup` and `hardfall delete`."""
 
+import sys
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from hardfall_server.cli.common import Data
+from hardfall_server.cli.export import Name, reading
 from hardfall_server.errors import HardfallError
 
 
-def backup(
-    target: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
-    data: Data = None,
-) -> None:
+def backup(folder: Path, /, *, data: Data = None) -> None:
     """Copy the journal and the keys, also beside a running server.
 
-    The copy is a data folder: to restore it, serve with --data DIR.
+    The copy is a data folder: to restore it, serve with --data FOLDER.
+
+    Args:
+        folder: A new or empty folder.
     """
     import shutil
 
     from hardfall_server.folder import DataFolder
     from hardfall_server.journal import Reader
 
-    source, copy = DataFolder(data), DataFolder(target)
+    source, copy = DataFolder(data), DataFolder(folder)
     with closing(Reader(source.journal)) as reader:
         copy.create()
         if any(copy.path.iterdir()):
@@ -34,23 +33,25 @@ def backup(
     print(f"Copied the journal and the keys to {copy.path}")
 
 
-def delete(
-    table: Annotated[str, typer.Option(metavar="NAME", help="The table to delete.")],
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
-    data: Data = None,
-) -> None:
-    """Delete one table's entries and its key for good. The server must be stopped."""
+def delete(*, table: Name, yes: bool = False, data: Data = None) -> None:
+    """Delete one table's entries and its key for good. The server must be stopped.
+
+    Args:
+        table: The table to delete.
+        yes: Do not ask first.
+    """
     from hardfall_server.folder import DataFolder
-    from hardfall_server.journal import Reader, Writer
+    from hardfall_server.journal import Writer
     from hardfall_server.keys import Keys
 
     folder = DataFolder(data)
-    with closing(Reader(folder.journal)) as reader:
-        if table not in reader.tables():
-            raise HardfallError(f"There is no table {table}. `hardfall tables` lists them.")
+    with reading(table, data):
+        pass  # It names the tables that there are, if this is not one.
     with folder.claim(), closing(Writer(folder.journal)) as writer:
         if not yes:
-            typer.confirm(f"Delete all of {table}'s data?", abort=True)
+            print(f"Delete all of {table}'s data? [y/N] ", end="", flush=True)
+            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+                raise HardfallError("Nothing was changed.")
         count = writer.delete(table)
         Keys(folder).revoke(table)
     print(f"Deleted {table}: {count:,} entries.")

@@ -14,11 +14,11 @@ COMMANDS = {("resolve", "fell 40 ft"): 2, ("--help",): 2, ("odds", "fell 40 ft")
 
 
 def measure(quick: bool) -> Iterator[Row]:
-    commands = [(sys.executable, "-c", "import typer"), *((HARDFALL, *c) for c in COMMANDS)]
+    commands = [(sys.executable, "-c", "import cyclopts"), *((HARDFALL, *c) for c in COMMANDS)]
     floor, *times = alternate(quick, *(partial(_typical, command) for command in commands))
     for (command, at_most), seconds in zip(COMMANDS.items(), times, strict=True):
         name = f"`hardfall {command[0]}`, whole process"
-        yield Row(name, seconds, "s", (floor, "`import typer`"), at_most=at_most)
+        yield Row(name, seconds, "s", (floor, "`import cyclopts`"), at_most=at_most)
 
 
 def _typical(command: tuple[str, ...]) -> float:

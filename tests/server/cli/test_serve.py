@@ -84,14 +84,33 @@ def test_bad_flags_get_one_line(tmp_path, flags, words):
 
 def test_a_data_folder_that_is_a_file_gets_one_line(tmp_path):
     (tmp_path / "file").touch()
-    assert_refused(hardfall("serve", "--data", tmp_path / "file"), "file")
+    assert_refused(hardfall("serve", "--data", tmp_path / "file"), "not a folder")
 
 
-def test_every_flag_has_an_environment_variable():
-    text = " ".join(hardfall("serve", "--help").stdout.split())
-    flags = set(re.findall(r"--([a-z-]+)", text)) - {"help"}
-    assert len(flags) >= 10
-    assert all(f"HARDFALL_{flag.upper().replace('-', '_')}" in text for flag in flags)
+@pytest.mark.parametrize(
+    ("variable", "value", "words"),
+    [
+        ("HOST", "0.0.0.0", "0.0.0.0"),
+        ("MAX_RATE", "-1", "-1"),
+        ("TLS_CERT", "my cert.pem", "my cert.pem"),
+    ],
+)
+def test_a_flag_can_come_from_the_environment(tmp_path, variable, value, words):
+    assert_refused(hardfall("serve", "--data", tmp_path, **{f"HARDFALL_{variable}": value}), words)
+
+
+def test_a_log_that_cannot_be_written_stops_no_game(tmp_path):
+    with running("--data", tmp_path, HARDFALL_KEY=KEY) as server:
+        # Nobody reads the log here, and this is more than its pipe holds.
+        for _ in range(300):
+            assert play(server.port, KEY, name="x" * 200)["id"] == "r1"
+
+
+def test_key_does_not_pretend_to_know_a_key_from_the_servers_environment(tmp_path):
+    with running("--data", tmp_path, HARDFALL_KEY=KEY) as server:
+        assert_refused(hardfall("key", "--data", tmp_path), "HARDFALL_KEY")
+        assert_refused(hardfall("key", "--revoke", "--data", tmp_path), "HARDFALL_KEY")
+        assert f":{server.port}/#demo=" in hardfall("key", "--demo", "--data", tmp_path).stdout
 
 
 def test_the_version_is_the_packages():
