@@ -1,5 +1,6 @@
 /** The keys that this browser holds, and the server that they are for. */
 
+import { unwrap } from "../lib/address.js";
 import { randomId } from "../lib/ids.js";
 
 /** @typedef {{ demo?: string, key?: string, table?: string }} Keys */
@@ -24,7 +25,7 @@ function readFragment(fragment) {
  * @returns {Keys}
  */
 export function readPasted(text) {
-  const fragment = /#((?:key|demo|table)=[^\s"'“”‘’<>`]+)/.exec(text)?.[1];
+  const fragment = unwrap(text, /(?<=#)(?:key|demo|table)=/);
   if (fragment) return readFragment(fragment);
   if (text.includes("://"))
     throw new Error("That address has no key. Copy it with its #key=… end.");

@@ -13,7 +13,7 @@
  * @returns {Address}
  */
 export function parseConnectionString(text) {
-  const pasted = /\b(?:ws|http)s?:\/\/[^\s"'“”‘’<>`]+/i.exec(text)?.[0] ?? "";
+  const pasted = unwrap(text, /\b(?:ws|http)s?:\/\//i);
   const link = URL.canParse(pasted) ? new URL(pasted) : null;
   const fields = new URLSearchParams(link?.hash.slice(1));
   const key = fields.get("key");
@@ -26,9 +26,28 @@ export function parseConnectionString(text) {
 }
 
 /**
+ * What begins at `start` in pasted text, less the quotes and punctuation that a chat put around it.
+ * @param {string} text
+ * @param {RegExp} start
+ */
+export function unwrap(text, start) {
+  const visible = text.replace(/\p{Cf}/gu, "");
+  const at = visible.search(start);
+  if (at < 0) return "";
+  return visible
+    .slice(at)
+    .split(/[\s"'“”‘’<>`]/)[0]
+    .replace(/[.,;:!?)\]*|]+$/, "");
+}
+
+/**
  * @param {string} url The server's address.
  * @param {string} table
  */
 export function tableUrl(url, table) {
+  // The server refuses these in the handshake, whose words a browser never shows.
+  if (!/^[^/\p{C}]{1,100}$/u.test(table) || /^\.\.?$/.test(table)) {
+    throw new Error("A table's name has 1 to 100 printable characters, and no slash.");
+  }
   return `${url.replace(/\/$/, "")}/tables/${encodeURIComponent(table)}`;
 }

@@ -42,6 +42,7 @@ import { fingerprint } from "./ids.js";
 
 const POOLS = ["temp", "stamina", "wounds"];
 const MARKERS_KEPT = 20;
+const ANNOUNCEMENTS_KEPT = 5000;
 const MAX_RERULINGS = 25;
 const MAX_REASON = 400;
 
@@ -165,6 +166,8 @@ export class Applier {
     const name = `${update.revision} ${update.id}`;
     if (this.#announced.has(name)) return;
     this.#announced.add(name);
+    const [oldest] = this.#announced;
+    if (this.#announced.size > ANNOUNCEMENTS_KEPT) this.#announced.delete(oldest);
     await this.#tabletop.announce?.(update);
   }
 

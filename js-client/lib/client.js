@@ -32,6 +32,7 @@ export { HardfallError };
  */
 
 const PROTOCOL = 1;
+const MAX_NAME = 200;
 
 export class Client {
   /** Whether this is the tabletop that applies updates. */
@@ -73,6 +74,7 @@ export class Client {
    * @param {Partial<typeof TIMING>} [settings.timing]
    */
   constructor({ url, key, table, tabletop, name, storage, Socket = WebSocket, timing }) {
+    name = name?.slice(0, MAX_NAME).toWellFormed();
     const role = tabletop ? "tabletop" : "console";
     this.#outbox = new Outbox(storage ?? localStorage, table, (report) => this.#send(report));
     this.#link = new Link({
@@ -136,11 +138,13 @@ export class Client {
   /**
    * Stores a report, and sends it until it is answered, across reconnections and reloads.
    * @param {Omit<M.Report, "type" | "id" | "basis"> & { id?: string }} fields
-   * @returns {Promise<Answer>} Pending while offline; a `HardfallError` if it is refused.
+   * @returns {Promise<Answer>} Pending while offline. A `HardfallError` if it is refused, or if the
+   *   client has stopped: then it stays stored for the next one.
    */
   async report(fields) {
     const { id = randomId(), sheet } = fields;
     this.#outbox.add({ ...fields, type: "report", id, basis: fingerprint(sheet) });
+    if (this.status.state === "stopped") throw HardfallError.kept();
     return this.#replies.expect(id, { lasting: true });
   }
 
@@ -151,7 +155,7 @@ export class Client {
    * @returns {Promise<Answer>}
    */
   decide({ id, revision }, decision, amendments) {
-    return this.#ask({ ...amendments, type: "decide", id, revision, decision });
+    return this.#act({ ...amendments, type: "decide", id, revision, decision });
   }
 
   /**
@@ -159,7 +163,7 @@ export class Client {
    * @returns {Promise<Answer>}
    */
   undo(id) {
-    return this.#ask({ type: "undo", id });
+    return this.#act({ type: "undo", id });
   }
 
   /**
@@ -167,10 +171,7 @@ export class Client {
    * @returns {Promise<M.TableOptions | undefined>} All of them.
    */
   async configure(options) {
-    // `configured` goes to everyone, so it is the pong, or an error before it, that answers us.
-    const id = randomId();
-    this.#send({ type: "configure", id, options });
-    await this.#ask({ type: "ping", id });
+    await this.#act({ type: "configure", id: randomId(), options });
     return this.options;
   }
 
@@ -219,6 +220,26 @@ export class Client {
     return this.#replies.expect(message.id);
   }
 
+  /**
+   * For a message whose answer goes to everyone. The first to come may be that of another GM's,
+   * so only a pong shows that ours was not refused.
+   * @param {M.Request & { id: string }} message
+   * @returns {Promise<any>}
+   */
+  async #act(message) {
+    const stop = this.#replies.collect(message.id);
+    let replies;
+    try {
+      this.#send(message);
+      await this.#ask({ type: "ping", id: randomId() });
+    } finally {
+      replies = stop();
+    }
+    const refusal = replies.find((reply) => reply.type === "error");
+    if (refusal) throw new HardfallError(refusal.code, refusal.message);
+    return replies.at(-1);
+  }
+
   /** @param {M.Request} message */
   #send(message) {
     const sent = this.#link.send(message);
@@ -231,7 +252,9 @@ export class Client {
     if (message.type !== "pong") this.#emit("traffic", { direction: "received", message });
     if (message.type === "error" && this.#willRetry(message)) return;
     const id = "id" in message ? message.id : undefined;
-    if (id) this.#outbox.answered(id);
+    // `unknown_id` answers an undo or a decision. The report itself may still be on its way.
+    if (id && !("code" in message && message.code === "unknown_id")) this.#outbox.answered(id);
+    this.#saidFull &&= this.#outbox.size > 0;
     switch (message.type) {
       case "welcome":
         this.#welcomed(message);
@@ -266,7 +289,7 @@ export class Client {
     if (status.state !== "online") {
       this.active = false;
       this.#applier?.forget();
-      this.#replies.cut();
+      this.#replies.cut({ forGood: status.state === "stopped" });
       // Nobody can decide them now, and the server sends them again.
       this.prompts.clear();
       this.#emit("prompts", this.prompts);

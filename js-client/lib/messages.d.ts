@@ -396,7 +396,7 @@ export type OddsGiven = {
   landing: boolean;
 };
 
-/** All that was sent before the `ping` is on disk, and has been answered. */
+/** All that was sent before the `ping` is on disk and, unless it was a query, answered. */
 export type Pong = {
   type: "pong";
   id: string;

@@ -17,6 +17,10 @@ export class HardfallError extends Error {
   static offline() {
     return new HardfallError("offline", "Not connected to the Hardfall server.");
   }
+
+  static kept() {
+    return new HardfallError("offline", "The report is kept until Hardfall is connected again.");
+  }
 }
 
 /**
@@ -29,6 +33,18 @@ export class HardfallError extends Error {
 export class Replies {
   /** @type {Map<string, Caller[]>} */
   #callers = new Map();
+  /** @type {Set<{ id: string, replies: M.Reply[] }>} */
+  #collectors = new Set();
+
+  /**
+   * @param {string} id
+   * @returns {() => M.Reply[]} Stops, and gives the replies that came with this id.
+   */
+  collect(id) {
+    const collector = { id, replies: [] };
+    this.#collectors.add(collector);
+    return () => (this.#collectors.delete(collector), collector.replies);
+  }
 
   /**
    * @param {string} id
@@ -46,8 +62,10 @@ export class Replies {
    * @returns {boolean} Whether anyone was waiting.
    */
   settle(id, reply) {
+    const collectors = [...this.#collectors].filter((collector) => collector.id === id);
+    for (const { replies } of collectors) replies.push(reply);
     const callers = this.#callers.get(id);
-    if (!callers) return false;
+    if (!callers) return collectors.length > 0;
     this.#callers.delete(id);
     for (const { resolve, reject } of callers) {
       if (reply.type === "error") reject(new HardfallError(reply.code, reply.message));
@@ -56,13 +74,15 @@ export class Replies {
     return true;
   }
 
-  /** The link is down: only stored reports will be asked again. */
-  cut() {
+  /** The link is down: only stored reports will be asked again, unless it is down for good. */
+  cut({ forGood = false }) {
     for (const [id, callers] of this.#callers) {
-      const lasting = callers.filter((caller) => caller.lasting);
-      if (lasting.length) this.#callers.set(id, lasting);
+      const waiting = forGood ? [] : callers.filter((caller) => caller.lasting);
+      if (waiting.length) this.#callers.set(id, waiting);
       else this.#callers.delete(id);
-      for (const caller of callers) if (!caller.lasting) caller.reject(HardfallError.offline());
+      for (const { reject, lasting } of callers.filter((caller) => !waiting.includes(caller))) {
+        reject(lasting ? HardfallError.kept() : HardfallError.offline());
+      }
     }
   }
 }

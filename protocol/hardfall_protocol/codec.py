@@ -37,8 +37,9 @@ def decode(frame: str | bytes) -> Request:
         if fields.get("type") == "hello":
             _check_version(fields.get("protocol", PROTOCOL))
         found = fields.get("id")
-        report_id = found.encode(errors="replace").decode() if isinstance(found, str) else None
-        raise ProtocolError("bad_message", str(error), report_id) from None
+        is_id = isinstance(found, str | int)
+        report_id = str(found).encode(errors="replace").decode() if is_id else None
+        raise ProtocolError("bad_message", _clipped(str(error)), report_id) from None
     if isinstance(message, Hello):
         _check_version(message.protocol)
     return message
@@ -58,8 +59,14 @@ def patched(value: T, patch: Patch, field: str) -> T:
         )
     except msgspec.ValidationError as error:
         problem, _, path = str(error).partition(" - at `$")
-        raise ProtocolError("bad_message", f"{problem} - at `$.{field}{path or '`'}") from None
+        message = f"{problem} - at `$.{field}{path or '`'}"
+        raise ProtocolError("bad_message", _clipped(message)) from None
     return result
+
+
+def _clipped(message: str) -> str:
+    # The words may quote the sender's. The cause is at the start, and the path at the end.
+    return message if len(message) <= 300 else f"{message[:200]}...{message[-97:]}"
 
 
 def _salvage(frame: str | bytes) -> dict[str, Any]:

@@ -72,5 +72,10 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     #: In place of `case`: whose report was closed, and how.
     token: Token | None = None
     ending: Ending | None = None
-    #: Its place in the journal, given when it is read back.
+    #: Its place among its table's entries, given when it is read back.
     seq: int = 0
+
+    @property
+    def subject(self) -> Token | None:
+        """The token that it is about, unless it is about the table."""
+        return self.case.token if self.case else self.token

@@ -104,7 +104,7 @@ class OddsGiven(Message, frozen=True, tag="odds"):
 
 
 class Pong(Message, frozen=True, tag="pong"):
-    """All that was sent before the `ping` is on disk, and has been answered."""
+    """All that was sent before the `ping` is on disk and, unless it was a query, answered."""
 
     id: str
 

@@ -4,8 +4,10 @@ import re
 from urllib.parse import quote, unquote, urlencode
 
 from hardfall_server.errors import HardfallError
-from hardfall_server.limits import MAX_TABLE_NAME
 
+HOST = "127.0.0.1"
+PORT = 8765
+MAX_TABLE_NAME = 100
 TABLES = "/tables/"
 
 
@@ -28,7 +30,9 @@ def base_url(host: str, port: int, *, tls: bool) -> str:
 def connection_string(base: str, key: str, table: str | None = None) -> str:
     """What a GM pastes. The key is in the fragment, which no browser sends in a request."""
     fields = {"key": key} | ({"table": table} if table else {})
-    return f"ws{base.removeprefix('http')}#{urlencode(fields, quote_via=quote)}"
+    # A client drops a final full stop, which is more often a sentence's.
+    fragment = re.sub(r"\.$", "%2E", urlencode(fields, quote_via=quote))
+    return f"ws{base.removeprefix('http')}#{fragment}"
 
 
 def demo_link(base: str, key: str) -> str:

@@ -64,8 +64,9 @@ def begin(report: Report, options: TableOptions, now: datetime, seed: bytes) -> 
 
 def is_same(case: Case, report: Report) -> bool:
     """Whether a report with this case's id tells of the same thing. Its sheet may be newer."""
-    event = case.reported or case.event
-    return report.token.id == case.token.id and understand(report).event == event
+    # As phrases, so that "ft" and "feet" are the same.
+    first, again = map(rules.describe, (case.reported or case.event, understand(report).event))
+    return report.token.id == case.token.id and first == again
 
 
 def is_overdue(case: Case, now: datetime) -> bool:

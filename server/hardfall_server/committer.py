@@ -1,19 +1,21 @@
 """Group commit: nothing is said before it is on disk, and all tables share each sync."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
-from hardfall_server.errors import JournalError
 from hardfall_server.journal import MAX_ROWS, Row, Writer
 
 T = TypeVar("T")
 
 #: How long a row that nobody waits for may wait for company.
 LINGER_SECONDS = 0.01
-#: So few rows are written sooner than a thread wakes, and nothing else is waiting for the loop.
-INLINE_ROWS = 4
+#: Waking the thread is much of a quiet table's wait. So after a group this small was written this
+#: quickly, the next such group is written on the event loop.
+QUIET_ROWS = 4
+QUIET_SECONDS = 0.002
 
 
 class Committer(Generic[T]):
@@ -23,7 +25,7 @@ class Committer(Generic[T]):
         self,
         writer: Writer,
         on_written: Callable[[list[T]], None],
-        on_lost: Callable[[list[T], JournalError], None],
+        on_lost: Callable[[list[T], Exception], None],
     ) -> None:
         self._writer = writer
         self._on_written = on_written
@@ -33,18 +35,14 @@ class Committer(Generic[T]):
         self._task: asyncio.Task[None] | None = None
         self._linger: asyncio.TimerHandle | None = None
         self._disk = asyncio.Lock()
+        self._is_quiet = False
 
     def add(self, row: Row | None, item: T, *, urgent: bool) -> None:
         self._queue.append((row, item))
         if urgent:
-            self.start()
+            self._start()
         elif self._linger is None:
             self._linger = asyncio.get_running_loop().call_later(LINGER_SECONDS, self._lingered)
-
-    def start(self) -> None:
-        """Commits what is queued, along with all else that arrives in this turn of the loop."""
-        if self._task is None:
-            self._task = asyncio.create_task(self._drain())
 
     async def probe(self) -> None:
         """Raises `JournalError` unless the journal can be written now."""
@@ -54,22 +52,26 @@ class Committer(Generic[T]):
     async def close(self) -> None:
         if self._linger:
             self._linger.cancel()
-        self.start()
-        assert self._task
-        await self._task
+        await self._start()
         self._thread.shutdown()
+
+    def _start(self) -> asyncio.Task[None]:
+        """Commits what is queued, along with all else that arrives in this turn of the loop."""
+        self._task = self._task or asyncio.create_task(self._drain())
+        return self._task
 
     def _lingered(self) -> None:
         self._linger = None
-        self.start()
+        self._start()
 
     async def _drain(self) -> None:
         try:
             while self._queue:
                 group, self._queue = self._queue[:MAX_ROWS], self._queue[MAX_ROWS:]
                 try:
-                    await self._write([row for row, _ in group if row])
-                except JournalError as error:
+                    if rows := [row for row, _ in group if row]:
+                        await self._write(rows)
+                except Exception as error:
                     # What was queued meanwhile builds on what was lost.
                     lost, self._queue = group + self._queue, []
                     self._on_lost([item for _, item in lost], error)
@@ -79,9 +81,12 @@ class Committer(Generic[T]):
             self._task = None
 
     async def _write(self, rows: list[Row]) -> None:
+        was_quiet, self._is_quiet = self._is_quiet, False
+        is_small, began = len(rows) <= QUIET_ROWS, time.perf_counter()
         async with self._disk:
-            if len(rows) > INLINE_ROWS:
+            if was_quiet and is_small:
+                self._writer.append(rows)
+            else:
                 loop = asyncio.get_running_loop()
                 await loop.run_in_executor(self._thread, self._writer.append, rows)
-            elif rows:
-                self._writer.append(rows)
+        self._is_quiet = is_small and time.perf_counter() - began < QUIET_SECONDS

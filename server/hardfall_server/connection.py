@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 
 import structlog
 from websockets import CloseCode, ConnectionClosed
@@ -28,10 +29,12 @@ from hardfall_server.keys import Keys
 from hardfall_server.limits import Limits
 from hardfall_server.metrics import Metrics
 from hardfall_server.queries import Queries
-from hardfall_server.table import Peer, Send
+from hardfall_server.table import Peer
 
 BAD_KEY = "That key does not open this table. Paste the connection string that Hardfall prints."
 FATAL = {"bad_key", "bad_version", "too_many_connections", "unavailable"}
+#: Queries that may wait for their answers before the connection's next frame waits too.
+MAX_QUERIES = 500
 
 log = structlog.get_logger()
 
@@ -52,6 +55,7 @@ class Connection:
         #: The key that opened the table, once one has.
         self.key: str | None = None
         self.instance: str | None = None
+        self.heard_at = time.monotonic()
         self._socket = socket
         self._hub = hub
         self._keys = keys
@@ -59,6 +63,7 @@ class Connection:
         self._limits = limits
         self._metrics = metrics
         self._backlog_bytes = 0
+        self._asking: set[asyncio.Task[None]] = set()
         self._closing: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
@@ -120,50 +125,59 @@ class Connection:
         return room, peer
 
     async def _serve(self, room: Room, peer: Peer) -> None:
-        log.info("joined", table=self.table, name=peer.name, role=peer.role)
         try:
+            log.info("joined", table=self.table, name=peer.name, role=peer.role)
             async for frame in self._socket:
                 if self._closing:
                     break
-                made_entry = await self._dispatch(room, peer, frame)
+                self.heard_at = time.monotonic()
+                made_entry = self._dispatch(room, peer, frame)
                 # Frames that are already here come without a pause, so others get their turn here.
                 if room.held_bytes > SHARE_BYTES:
                     await self._hub.settle(room)
+                elif len(self._asking) >= MAX_QUERIES:
+                    await asyncio.wait(self._asking, return_when=asyncio.FIRST_COMPLETED)
                 elif not made_entry:
                     await asyncio.sleep(0)
         finally:
+            for task in self._asking:
+                task.cancel()
             self._hub.leave(room, peer)
             log.info("left", table=self.table, name=peer.name)
 
-    async def _dispatch(self, room: Room, peer: Peer, frame: str | bytes) -> bool:
+    def _dispatch(self, room: Room, peer: Peer, frame: str | bytes) -> bool:
         """Acts on one frame, and says whether that made an entry."""
         request_id = None
         try:
             message = _read(frame)
-            request_id = getattr(message, "id", None)
+            if isinstance(message, Hello):
+                raise ProtocolError("wrong_state", "This connection has said `hello` already.")
+            if isinstance(message, Who):
+                self._hub.answer(room, peer, room.table.who(peer), None)
+                return False
+            request_id = message.id
             if isinstance(message, Recorded):
                 return self._hub.handle(room, peer, message)
-            sends = await self._answer(room, peer, message)
+            if isinstance(message, Ping):
+                self._hub.answer(room, peer, [(peer, Pong(message.id))], request_id)
+            else:
+                # On the side, so that no ruling waits for odds or history.
+                task = asyncio.create_task(self._ask(room, peer, message))
+                self._asking.add(task)
+                task.add_done_callback(self._asking.discard)
         except Exception as problem:
-            sends = [(peer, self._refusal(problem, request_id))]
-        self._hub.answer(room, peer, sends, request_id)
+            self._hub.answer(room, peer, [(peer, self._refusal(problem, request_id))], request_id)
         return False
 
-    async def _answer(
-        self, room: Room, peer: Peer, message: Hello | Ping | Who | Query
-    ) -> list[Send]:
-        match message:
-            case Hello():
-                raise ProtocolError("wrong_state", "This connection has said `hello` already.")
-            case Ping():
-                return [(peer, Pong(message.id))]
-            case Who():
-                return room.table.who(peer)
-        await self._hub.settle(room)
-        async with room.queries:
-            sees_all = self._keys.opens_all(self.key or "")
-            reply = await self._queries.answer(message, room.name, room.table.options, sees_all)
-        return [(peer, reply)]
+    async def _ask(self, room: Room, peer: Peer, query: Query) -> None:
+        options, sees_all = room.table.options, self._keys.opens_all(self.key or "")
+        try:
+            async with room.queries:
+                await self._hub.settle(room)
+                reply = await self._queries.answer(query, room.name, options, sees_all)
+        except Exception as problem:
+            reply = self._refusal(problem, query.id)
+        self._hub.answer(room, peer, [(peer, reply)], query.id)
 
     def _refusal(self, problem: Exception, request_id: str | None) -> Error:
         match problem:

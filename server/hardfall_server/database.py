@@ -10,25 +10,28 @@ import msgspec
 
 from hardfall_protocol import FORMAT
 from hardfall_server.errors import DamagedJournalError, JournalError
+from hardfall_server.files import drafting
 
 APPLICATION_ID = int.from_bytes(b"Hfal")
 
 #: A larger file is not read through at start-up; damage deep in its past is met when it is read.
 CHECKED_BYTES = 32 * 2**20
 
+# `seq` counts within a table, so that it tells nothing of the others.
 # `open_reports` is an index that the triggers keep, so that one statement commits everything.
 SCHEMA = f"""
 BEGIN;
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 CREATE TABLE entries (
-    seq INTEGER PRIMARY KEY,
+    position INTEGER PRIMARY KEY,
     table_name TEXT NOT NULL,
+    seq INTEGER NOT NULL,
     report_id TEXT,
     is_open INTEGER NOT NULL,
     entry TEXT NOT NULL
 );
-CREATE INDEX entries_by_table ON entries (table_name);
+CREATE INDEX entries_by_table ON entries (table_name, seq);
 CREATE INDEX entries_by_report ON entries (table_name, report_id);
 CREATE TABLE open_reports (
     table_name TEXT NOT NULL,
@@ -82,7 +85,7 @@ def connect_to_write(path: Path) -> sqlite3.Connection:
             # SQLite would discard these entries, or lay them over a new file.
             raise sqlite3.DatabaseError(f"only {log.name} is left of it")
         if not path.exists():
-            with drafting(path) as database:
+            with new_database(path) as database:
                 database.executescript(SCHEMA)
         with closing(connect_to_read(path)) as database:
             _check_pages(path, database)
@@ -100,19 +103,15 @@ def connect_to_write(path: Path) -> sqlite3.Connection:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[sqlite3.Connection]:
+def new_database(path: Path) -> Iterator[sqlite3.Connection]:
     """A new private database that takes its name once it is whole, so no crash leaves half."""
-    draft = path.with_suffix(".new")
-    draft.unlink(missing_ok=True)
-    draft.touch(mode=0o600)
-    with closing(_connect(draft, "rw")) as database:
+    with drafting(path, private=True) as draft, closing(_connect(draft, "rw")) as database:
         yield database
-    draft.replace(path)
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
     # `as_uri` would make a host of a Windows share's server, which SQLite refuses.
-    uri = f"file:{quote(str(path))}?mode={mode}"
+    uri = f"file:{quote(str(path), safe='')}?mode={mode}"
     return sqlite3.connect(uri, uri=True, timeout=1, isolation_level=None, check_same_thread=False)
 
 
@@ -129,7 +128,7 @@ def _check_format(path: Path, database: sqlite3.Connection) -> None:
 
 
 def _check_pages(path: Path, database: sqlite3.Connection) -> None:
-    database.execute("SELECT entry FROM entries ORDER BY seq DESC LIMIT 100").fetchall()
+    database.execute("SELECT entry FROM entries ORDER BY position DESC LIMIT 100").fetchall()
     if path.stat().st_size <= CHECKED_BYTES:
         [[verdict]] = database.execute("PRAGMA quick_check(1)")
         if verdict != "ok":

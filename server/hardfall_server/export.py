@@ -40,12 +40,12 @@ def lines(
         yield line(End())
 
 
-def select(reader: Reader, table: str, selection: Selection) -> Iterator[Entry]:
+def select(reader: Reader, table: str, selection: Selection, after: int = 0) -> Iterator[Entry]:
     """Every entry of each report that has one selected, and the options that they were under."""
     # A running server goes on writing, and both passes must see the same entries.
     end = next((entry.seq for entry in reader.entries(table, newest_first=True)), 0) + 1
     straddling = _straddling(reader, table, end, selection) if selection.is_timed else set()
-    for entry in reader.entries(table, before=end):
+    for entry in reader.entries(table, after=after, before=end):
         if isinstance(entry.message, Configure):
             if selection.until is None or entry.at < selection.until:
                 yield entry
@@ -65,5 +65,4 @@ def _straddling(reader: Reader, table: str, end: int, selection: Selection) -> s
 
 
 def _is_selected(entry: Entry, selection: Selection) -> bool:
-    token = entry.case.token if entry.case else entry.token
-    return selection.has_time(entry.at) and selection.has_token(token)
+    return selection.has_time(entry.at) and selection.has_token(entry.subject)

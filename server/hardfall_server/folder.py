@@ -17,6 +17,8 @@ class DataFolder:
         self.keys = self.path / "keys.json"
 
     def create(self) -> None:
+        if self.path.is_file():
+            raise HardfallError(f"{self.path} is a file, not a folder.")
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     @contextmanager

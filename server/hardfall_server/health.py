@@ -25,7 +25,7 @@ class Health:
         self._failed_at = -math.inf
         self._probed_at = -math.inf
 
-    def failed(self, error: JournalError) -> None:
+    def failed(self, error: Exception) -> None:
         log.error("journal failed", cause=str(error))
         self._metrics.journal_failures.inc()
         self._failed_at = time.monotonic()

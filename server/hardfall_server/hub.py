@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import time
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, Protocol
 
 import structlog
@@ -31,6 +31,8 @@ class Line(Protocol):
     """The way to a peer."""
 
     instance: str | None
+    #: When it last said anything, by `time.monotonic`.
+    heard_at: float
 
     def send(self, reply: Reply, *, backlog: bool = False) -> None: ...
 
@@ -81,8 +83,7 @@ class Hub:
             p for p, old in room.lines.items() if line.instance and old.instance == line.instance
         ]
         for ghost in ghosts:
-            room.lines[ghost].hang_up("replaced by a newer connection")
-            self.leave(room, ghost)
+            self._dismiss(room, ghost, "replaced by a newer connection")
         if len(room.lines) >= self._limits.connections_per_table:
             raise ProtocolError(
                 "too_many_connections", f"This table has {len(room.lines)} connections already."
@@ -118,6 +119,24 @@ class Hub:
         self._hold(Held(room, [], waiter=waiter))
         await waiter
 
+    async def watch_tabletops(self) -> None:
+        """Replaces a tabletop that has hung. A browser answers pings even for a frozen page."""
+        patience = self._limits.hung_seconds
+        while True:
+            await asyncio.sleep(patience / 4)
+            for room in [room for room in self.rooms.values() if len(room.lines) > 1]:
+                active = room.table.active
+                if (
+                    active
+                    and time.monotonic() - room.lines[active].heard_at > patience
+                    and _is_kept_waiting(room.table, timedelta(seconds=patience))
+                ):
+                    self._dismiss(room, active, "no answer to an update")
+
+    def _dismiss(self, room: Room, peer: Peer, reason: str) -> None:
+        room.lines[peer].hang_up(reason)
+        self.leave(room, peer)
+
     def _load(self, name: str) -> Room:
         archive = journal.TableArchive(self._reader, name)
         table = Table(archive, self._reader.options(name), self._reader.open_cases(name))
@@ -145,8 +164,7 @@ class Hub:
                 log.debug(held.case.status, table=room.name, report=held.case.id)
             self._release(held)
 
-    def _lost(self, group: list[Held], error: JournalError) -> None:
-        self.health.failed(error)
+    def _lost(self, group: list[Held], error: Exception) -> None:
         for room in {held.room for held in group}:
             self._roll_back(room)
         for held in group:
@@ -158,6 +176,7 @@ class Hub:
             elif line := lines.get(held.sender):
                 line.send(Error("unavailable", UNAVAILABLE, held.request_id))
             self._release(held)
+        self.health.failed(error)
 
     def _roll_back(self, room: Room) -> None:
         try:
@@ -177,3 +196,11 @@ class Hub:
             held.waiter.set_result(None)
         if not room.held and not room.lines and self.rooms.get(room.name) is room:
             del self.rooms[room.name]
+
+
+def _is_kept_waiting(table: Table, patience: timedelta) -> bool:
+    """Whether an update has waited that long, with another tabletop there to apply it."""
+    due = datetime.now(UTC) - patience
+    return sum(peer.role == "tabletop" for peer in table.peers) > 1 and any(
+        case.status == "update" and case.since < due for case in table.cases.values()
+    )

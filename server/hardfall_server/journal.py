@@ -1,8 +1,9 @@
 """The journal: entries appended in groups, and read back by report or by table."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,13 +15,14 @@ from hardfall_server import cases
 from hardfall_server.database import (
     connect_to_read,
     connect_to_write,
-    drafting,
     journal_error,
     named_errors,
+    new_database,
 )
+from hardfall_server.errors import JournalError
 
-#: Four variables a row stay within the 32,766 that SQLite takes in a statement.
-MAX_ROWS = 8_000
+#: Five variables a row stay within the 32,766 that SQLite takes in a statement.
+MAX_ROWS = 6_000
 
 _decode = msgspec.json.Decoder(Entry).decode
 
@@ -44,19 +46,29 @@ class Writer:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._database = connect_to_write(path)
+        self._file = path.stat()
+        self._last_seqs: dict[str, int] = {}
 
     def close(self) -> None:
         self._database.close()
 
     def append(self, rows: Sequence[Row]) -> None:
         """Has all the rows on disk when it returns, or none and raises `JournalError`."""
-        # One statement, not `executemany`, which would wait for the GIL again after every row.
-        with named_errors(self.path):
-            self._database.execute(_insert(len(rows)), list(chain.from_iterable(rows)))
+        self._check_in_place()
+        try:
+            values: list[object] = []
+            for table, report_id, is_open, entry in rows:
+                seq = self._last_seqs[table] = (self._last_seqs.get(table) or self._last(table)) + 1
+                values += table, seq, report_id, is_open, entry
+            # One statement, not `executemany`, which would wait for the GIL again after every row.
+            self._database.execute(_insert(len(rows)), values)
+        except sqlite3.Error as error:
+            self._last_seqs.clear()
+            raise journal_error(self.path, error) from error
 
     def probe(self) -> None:
         """Writes and syncs a page without changing anything, or raises `JournalError`."""
-        connect_to_read(self.path).close()  # Writes to a file that was deleted still succeed.
+        self._check_in_place()
         with named_errors(self.path):
             [[version]] = self._database.execute("PRAGMA user_version")
             self._database.execute(f"PRAGMA user_version = {version}")
@@ -71,10 +83,21 @@ class Writer:
             database.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
         return deleted.rowcount
 
+    def _last(self, table: str) -> int:
+        query = "SELECT coalesce(max(seq), 0) FROM entries WHERE table_name = ?"
+        return int(self._database.execute(query, (table,)).fetchall()[0][0])
+
+    def _check_in_place(self) -> None:
+        # Writes to a file that was deleted or replaced still succeed, and are lost.
+        with suppress(OSError):
+            if os.path.samestat(self._file, self.path.stat()):
+                return
+        raise JournalError(f"The journal {self.path} was moved or deleted. Restart the server.")
+
 
 def _insert(rows: int) -> str:
-    values = ", ".join(["(?, ?, ?, CAST(? AS TEXT))"] * rows)
-    return f"INSERT INTO entries (table_name, report_id, is_open, entry) VALUES {values}"
+    values = ", ".join(["(?, ?, ?, ?, CAST(? AS TEXT))"] * rows)
+    return f"INSERT INTO entries (table_name, seq, report_id, is_open, entry) VALUES {values}"
 
 
 class Reader:
@@ -115,35 +138,24 @@ class Reader:
     def about(self, table: str, report_id: str | None) -> Iterator[Entry]:
         """One report's entries, or with no id the table's own, newest first."""
         return self._entries(
-            "table_name = ? AND report_id IS ? ORDER BY seq DESC", table, report_id
+            "table_name = ? AND report_id IS ? ORDER BY position DESC", table, report_id
         )
 
     def entries(
-        self,
-        table: str,
-        *,
-        after: int = 0,
-        before: int | None = None,
-        token: str | None = None,
-        newest_first: bool = False,
+        self, table: str, *, after: int = 0, before: int | None = None, newest_first: bool = False
     ) -> Iterator[Entry]:
-        """A table's entries between two `seq`s; for a `token`, those with that id or name."""
-        where = "table_name = ? AND seq > ? AND seq < ?"
-        values: list[str | int] = [table, after, 2**63 - 1 if before is None else before]
-        if token is not None:
-            where += """ AND ? IN (
-                json_extract(entry, '$.case.token.id'), json_extract(entry, '$.case.token.name'),
-                json_extract(entry, '$.token.id'), json_extract(entry, '$.token.name'))"""
-            values.append(token)
-        return self._entries(f"{where} ORDER BY seq {'DESC' if newest_first else 'ASC'}", *values)
+        """A table's entries between two `seq`s."""
+        order = "DESC" if newest_first else "ASC"
+        where = f"table_name = ? AND seq > ? AND seq < ? ORDER BY seq {order}"
+        return self._entries(where, table, after, 2**63 - 1 if before is None else before)
 
     def copy_to(self, target: Path) -> None:
         """Writes the journal as it is at one moment to a new, self-contained file."""
-        with named_errors(self.path), drafting(target) as copy:
+        with named_errors(self.path), new_database(target) as copy:
             self._database.backup(copy)
 
     def _entries(self, where: str, *values: object) -> Iterator[Entry]:
-        try:
+        try:  # Not `named_errors`, which would double the cost of looking up a new report's id.
             rows = self._database.execute(f"SELECT seq, entry FROM entries WHERE {where}", values)
             for seq, entry in rows:
                 yield replace(_decode(entry), seq=seq)

@@ -3,7 +3,6 @@
 import hmac
 import os
 import secrets
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,11 +12,13 @@ import structlog
 from filelock import FileLock
 
 from hardfall_server.errors import HardfallError
+from hardfall_server.files import drafting
 from hardfall_server.folder import DataFolder
 
 #: The demo key opens the tables whose names begin with this, and no other.
 DEMO = "~demo"
 FORMAT = 1
+GIVEN = "The server's key is the HARDFALL_KEY that it was started with, and is changed there."
 
 log = structlog.get_logger()
 
@@ -27,6 +28,9 @@ class Stored(msgspec.Struct):
     server: str | None = None
     demo: str | None = None
     tables: dict[str, str] = {}
+    #: How the server last ran, which `hardfall key` cannot otherwise know.
+    url: str | None = None
+    key_was_given: bool = False
 
 
 class Keys:
@@ -47,10 +51,21 @@ class Keys:
     def opens_all(self, key: str) -> bool:
         return _same(key, self._given or self._stored.server)
 
+    @property
+    def url(self) -> str | None:
+        """Where the server last ran."""
+        return self._stored.url
+
+    def serve_at(self, url: str) -> None:
+        with self._editing() as stored:
+            stored.url, stored.key_was_given = url, self._given is not None
+
     def server_key(self) -> str:
         if self._given:
             return self._given
         with self._editing() as stored:
+            if stored.key_was_given:
+                raise HardfallError(GIVEN)
             stored.server = stored.server or _new_key()
             return stored.server
 
@@ -70,6 +85,10 @@ class Keys:
 
     def replace_server_key(self) -> None:
         with self._editing() as stored:
+            if self._given or stored.key_was_given:
+                raise HardfallError(GIVEN)
+            if stored.server is None:
+                raise HardfallError(f"There is no key in {self._folder.path} to revoke.")
             stored.server = _new_key()
             stored.demo = None  # The two are printed together, so they leak together.
 
@@ -87,10 +106,9 @@ class Keys:
         path = self._folder.keys
         stamp = _stamp(path)
         try:
-            stored = (
-                msgspec.json.decode(path.read_bytes(), type=Stored) if stamp else Stored(FORMAT)
-            )
-        except msgspec.DecodeError as error:
+            text = path.read_text(encoding="utf-8-sig") if stamp else None
+            stored = Stored(FORMAT) if text is None else msgspec.json.decode(text, type=Stored)
+        except (msgspec.DecodeError, UnicodeError) as error:
             raise HardfallError(f"The key file {path} is damaged: {error}") from None
         if stored.format > FORMAT:
             raise HardfallError(f"The key file {path} is from a newer Hardfall. Upgrade this one.")
@@ -104,7 +122,8 @@ class Keys:
             before = msgspec.json.encode(self._stored)
             yield self._stored
             if (after := msgspec.json.encode(self._stored)) != before:
-                _write_privately(self._folder.keys, msgspec.json.format(after))
+                with drafting(self._folder.keys, private=True) as draft:
+                    draft.write_bytes(msgspec.json.format(after))
 
 
 def given_key() -> str | None:
@@ -112,13 +131,8 @@ def given_key() -> str | None:
     return os.environ.get("HARDFALL_KEY", "").strip() or None
 
 
-def _write_privately(path: Path, content: bytes) -> None:
-    """Replaces a file whole or not at all, with one that only its owner can read."""
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-        draft.write(content)
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(path)
+def without_demos(tables: list[str]) -> list[str]:
+    return [name for name in tables if not name.startswith(DEMO)]
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:

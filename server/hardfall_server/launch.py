@@ -89,12 +89,13 @@ async def _serve(settings: Settings, show_key: bool) -> None:
 
 
 def _greeting(server: Server, settings: Settings, show_key: bool) -> str:
-    url, key = server.url, server.keys.server_key()
-    if show_key:
-        demo, connect = demo_link(url, server.keys.demo_key()), connection_string(url, key)
-    else:
+    url = server.url
+    key, demo = server.keys.server_key(), demo_link(url, server.keys.demo_key())
+    connect = connection_string(url, key)
+    if not show_key:
         demo = "`hardfall key --demo` prints the link"
-        connect = f"{connection_string(url, 'KEY')}  (`hardfall key` prints KEY)"
+        source = "HARDFALL_KEY" if settings.key else "what `hardfall key` prints"
+        connect = f"{connection_string(url, 'KEY')}  (KEY is {source})"
     return f"""\
 Hardfall {__version__} is listening on {settings.host}:{server.port}. Ctrl-C stops it.
 

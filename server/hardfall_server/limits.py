@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-MAX_TABLE_NAME = 100
 MAX_OPEN_REPORTS = 5_000
 BURST_SECONDS = 3
 
@@ -13,6 +12,8 @@ class Limits(Struct, frozen=True):
     connections_per_table: int = 100
     unsent_bytes: int = 8 * 2**20
     hello_seconds: float = 10
+    #: How long the active tabletop may ignore an update while another could take over.
+    hung_seconds: float = 20
 
 
 class Rate:

@@ -2,7 +2,7 @@
 
 import asyncio
 import multiprocessing
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -24,7 +24,8 @@ from hardfall_protocol import (
 )
 from hardfall_server import export, odds_worker
 from hardfall_server.journal import Reader
-from hardfall_server.keys import DEMO
+from hardfall_server.keys import without_demos
+from hardfall_server.selection import Selection
 
 #: A page or a piece of an export ends early once it is this large.
 PAGE_BYTES = 256 * 2**10
@@ -65,27 +66,31 @@ class Queries:
                 case Export():
                     return _piece(reader, table, query)
                 case ListTables() if sees_all:
-                    return Tables(query.id, [n for n in reader.tables() if not n.startswith(DEMO)])
+                    return Tables(query.id, without_demos(reader.tables()))
             return Tables(query.id, [table])
 
 
 def _page(reader: Reader, table: str, query: History) -> Page:
-    token, forward = query.token, query.after is not None
-    found = reader.entries(
-        table, after=query.after or 0, before=query.before, token=token, newest_first=not forward
-    )
-    entries, more = _take(found, query.limit)
+    wanted = Selection(query.token).has_token
+
+    def older_than(seq: int | None) -> Iterator[Entry]:
+        return (
+            e for e in reader.entries(table, before=seq, newest_first=True) if wanted(e.subject)
+        )
+
+    def newer_than(seq: int) -> Iterator[Entry]:
+        return (e for e in reader.entries(table, after=seq) if wanted(e.subject))
+
     if query.after is not None:
-        older = reader.entries(table, before=query.after + 1, token=token, newest_first=True)
-        return Page(query.id, entries, older=any(older), newer=more)
-    newer = (
-        () if query.before is None else reader.entries(table, after=query.before - 1, token=token)
-    )
-    return Page(query.id, entries[::-1], older=more, newer=any(newer))
+        entries, newer = _take(newer_than(query.after), query.limit)
+        return Page(query.id, entries, any(older_than(query.after + 1)), newer)
+    entries, older = _take(older_than(query.before), query.limit)
+    newer = query.before is not None and any(newer_than(query.before - 1))
+    return Page(query.id, entries[::-1], older, newer)
 
 
 def _piece(reader: Reader, table: str, query: Export) -> Exported:
-    entries, more = _take(reader.entries(table, after=query.after, token=query.token))
+    entries, more = _take(export.select(reader, table, Selection(query.token), query.after))
     lines = export.lines(table, entries, first=not query.after, last=not more)
     return Exported(query.id, b"".join(lines).decode(), entries[-1].seq if more else None)
 

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass, field
 from http import HTTPStatus
+from typing import Any
 from urllib.parse import urlsplit
 
 import websockets.asyncio.server
@@ -25,13 +26,14 @@ from hardfall_server.metrics import Metrics
 from hardfall_server.queries import Queries
 
 KEY_CHECK_SECONDS = 0.25
+CLOSE_SECONDS = 2
 
 
 @dataclass(frozen=True)
 class Settings:
     folder: DataFolder
-    host: str = "127.0.0.1"
-    port: int = 8765
+    host: str = addresses.HOST
+    port: int = addresses.PORT
     key: str | None = field(default=None, repr=False)
     tls: ssl.SSLContext | None = None
     #: Where others reach the server, ending in a slash, if not at its own host and port.
@@ -55,7 +57,8 @@ class Server:
             hub.health, keys, metrics, settings.public_url, settings.tls is not None
         )
         self._prefix = urlsplit(settings.public_url or "").path.removesuffix("/")
-        self._connections: dict[Connection, None] = {}  # A set that keeps the order of arrival.
+        #: Each with its task, in the order of arrival.
+        self._connections: dict[Connection, asyncio.Task[Any]] = {}
         metrics.connections.set_function(lambda: len(self._connections))
         metrics.tables.set_function(lambda: len(hub.rooms))
         metrics.open_reports.set_function(
@@ -79,7 +82,10 @@ class Server:
                 process_request=self._route,
                 max_size=MAX_FRAME_BYTES,
                 compression=None,  # Frames are small, and zlib's state is most of a connection.
-                close_timeout=2,
+                # `Connection.send` has a limit of its own. Under this one, pings and closes would
+                # wait for ever behind a client that has stopped reading.
+                write_limit=2**30,
+                close_timeout=CLOSE_SECONDS,
                 server_header=None,
                 backlog=1024,
             )
@@ -91,7 +97,15 @@ class Server:
                 ) from None
             raise HardfallError(f"Cannot listen on {host}, port {port}: {error.strerror}") from None
         self.port = next(iter(listener.sockets)).getsockname()[1]
+        self.keys.serve_at(self.url)
         return listener
+
+    async def close(self, listener: websockets.asyncio.server.Server) -> None:
+        """Waits for the WebSockets alone: a browser's spare connection would take ten seconds."""
+        listener.close()
+        await asyncio.sleep(0)  # The listener closes in a task of its own.
+        if self._connections:
+            await asyncio.wait(self._connections.values(), timeout=2 * CLOSE_SECONDS)
 
     async def watch_keys(self) -> None:
         """Ends the connections of a key that is revoked."""
@@ -136,7 +150,9 @@ class Server:
             limits=self._settings.limits,
             metrics=self._metrics,
         )
-        self._connections[connection] = None
+        task = asyncio.current_task()
+        assert task
+        self._connections[connection] = task
         try:
             await connection.run()
         finally:
@@ -161,6 +177,7 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
         hub = Hub(writer, reader, settings.limits, metrics)
         stack.push_async_callback(hub.committer.close)
         server = Server(settings, keys, hub, queries, metrics)
-        await stack.enter_async_context(await server.listen())
+        stack.push_async_callback(server.close, await server.listen())
+        stack.callback(asyncio.create_task(hub.watch_tabletops()).cancel)
         stack.callback(asyncio.create_task(server.watch_keys()).cancel)
         yield server

@@ -17,9 +17,9 @@ POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ances
 
 class Web:
     def __init__(
-        self, journal: Health, keys: Keys, metrics: Metrics, public_url: str | None, tls: bool
+        self, health: Health, keys: Keys, metrics: Metrics, public_url: str | None, tls: bool
     ) -> None:
-        self._journal = journal
+        self._health = health
         self._keys = keys
         self._metrics = metrics
         self._public_url = public_url
@@ -36,7 +36,7 @@ class Web:
     async def _route(self, name: str, request: Request) -> Response:
         match name:
             case "healthz":
-                return await self._health()
+                return await self._check_health()
             case "metrics":
                 return self._render_metrics(request)
             case "module.json" | assets.MODULE_ZIP:
@@ -54,8 +54,8 @@ class Web:
         is_host = re.fullmatch(r"([\w.-]+|\[[\da-f:.]+\])(:\d+)?", host, re.ASCII | re.IGNORECASE)
         return self._public_url or (f"{self._scheme}://{host}/" if is_host else None)
 
-    async def _health(self) -> Response:
-        if await self._journal.is_well():
+    async def _check_health(self) -> Response:
+        if await self._health.is_well():
             return text(HTTPStatus.OK, "ok")
         return text(HTTPStatus.SERVICE_UNAVAILABLE, "The journal has failed.")
 

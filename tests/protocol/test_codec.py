@@ -111,6 +111,12 @@ def test_an_error_names_the_field(fields, words):
     assert words in error.message
 
 
+def test_an_error_does_not_repeat_a_huge_field_name():
+    error = decode_or_refuse(json.dumps(report(sheet={"x" * 60_000: 1})))
+    assert len(error.message) <= 300
+    assert error.message.endswith("`$.sheet`")
+
+
 def test_deep_nesting_is_refused():
     frame = '{"type": "configure", "options": {"a": ' + "[" * 30_000 + "]" * 30_000 + "}}"
     assert decode_or_refuse(frame).code == "bad_message"

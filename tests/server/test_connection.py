@@ -103,6 +103,16 @@ async def test_answers_keep_the_order_of_their_questions(live):
     assert [message["id"] for message in await client.drain()] == [str(n) for n in range(300)]
 
 
+async def test_a_resent_fall_is_the_same_however_its_unit_is_spelled(live):
+    client = await live.join()
+    update = await client.ask(report())
+    assert (
+        await client.ask(report(event={"kind": "fell", "distance": 40, "units": "Feet"})) == update
+    )
+    in_metres = report(event={"kind": "fell", "distance": 40, "units": "m"})
+    assert (await client.ask(in_metres))["code"] == "id_in_use"
+
+
 async def test_a_bug_fails_only_the_report_that_meets_it(live, monkeypatch):
     client = await live.join()
     with monkeypatch.context() as patch:

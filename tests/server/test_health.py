@@ -8,8 +8,9 @@ async def test_a_sound_journal_is_healthy(live):
     assert (await get(live.url + "healthz"))[::2] == (200, b"ok\n")
 
 
-async def test_a_journal_that_was_deleted_is_not(live):
+async def test_a_journal_that_was_deleted_is_not_and_gives_no_ruling(live):
     live.folder.journal.unlink()
+    assert (await (await live.join()).ask(report()))["code"] == "unavailable"
     assert (await get(live.url + "healthz"))[0] == 503
 
 

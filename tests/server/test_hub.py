@@ -80,6 +80,17 @@ async def test_a_returning_client_replaces_its_own_dead_connection(live):
     assert await ghost.close_code() == 1013
 
 
+async def test_a_hung_tabletop_is_replaced_but_an_idle_or_lone_one_is_not(live):
+    await live.start(hung_seconds=0.2)
+    lone, idle, _ = await live.join("lone"), await live.join("idle"), await live.join("idle")
+    await lone.ask(report())
+    hung, heir = await live.join(), await live.join()
+    await heir.ask(report())
+    assert [(await heir.receive())["type"] for _ in range(2)] == ["activated", "update"]
+    assert await hung.close_code() == 1013
+    assert await lone.drain() == await idle.drain() == []
+
+
 async def test_a_full_disk_gives_an_error_and_no_ruling_until_it_is_mended(live):
     client, console = await live.join(), await live.join(role="console")
     with full_disk(live):

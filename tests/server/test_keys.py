@@ -36,10 +36,10 @@ def test_keys_are_kept_and_private(tmp_path):
 def test_a_given_key_displaces_the_stored_one_and_is_never_written(tmp_path):
     folder = DataFolder(tmp_path)
     stored = Keys(folder).server_key()
-    keys = Keys(folder, "given")
+    keys = Keys(folder, "s3cret")
     keys.table_key("t")
-    assert (keys.opens_all("given"), keys.opens_all(stored)) == (True, False)
-    assert "given" not in folder.keys.read_text()
+    assert (keys.opens_all("s3cret"), keys.opens_all(stored)) == (True, False)
+    assert "s3cret" not in folder.keys.read_text()
 
 
 @pytest.mark.parametrize(("content", "cause"), [("{", "damaged"), ('{"format": 2}', "newer")])
@@ -97,6 +97,7 @@ def test_the_demos_link_can_be_printed_again(tmp_path):
 
 
 def test_revoking_what_is_not_there_is_refused(tmp_path):
+    assert_refused(hardfall("key", "--revoke", "--data", tmp_path), "no key")
     assert_refused(hardfall("key", "t", "--revoke", "--data", tmp_path), "no key")
     assert_refused(
         hardfall("key", "--revoke", "--data", tmp_path, HARDFALL_KEY="k"), "HARDFALL_KEY"

@@ -38,6 +38,23 @@ async def test_odds_are_refused_for_the_same_causes_as_reports(live):
     assert (error["code"], error["id"]) == ("bad_report", "q")
 
 
+async def test_a_ruling_does_not_wait_for_odds(live):
+    client = await live.join()
+    async with live.server.hub.rooms["t"].queries:
+        await client.send(odds())
+        assert (await client.ask(report()))["type"] == "update"
+    assert (await client.receive())["type"] == "odds"
+
+
+async def test_entry_numbers_tell_nothing_of_other_tables(live):
+    for table in ("t", "other", "t"):
+        await live.start()
+        client = await live.join(table)
+        await client.play(report(f"at-{live.server.port}"))
+        await client.drain()
+    assert await ids(client) == ([1, 2, 3, 4], False, False)
+
+
 async def test_history_pages_both_ways(live):
     client = await live.join()
     for number in range(3):
@@ -53,7 +70,7 @@ async def test_history_filters_by_a_tokens_id_or_name(live):
     client = await live.join()
     await client.play(report("a"))
     await client.play(report("b", token={"id": "o", "name": "Oren"}))
-    assert await ids(client, token="Oren") == await ids(client, token="o") == ([3, 4], False, False)
+    assert await ids(client, token="oREN") == await ids(client, token="o") == ([3, 4], False, False)
     assert await ids(client, token="' OR 1 --") == ([], False, False)
 
 

@@ -60,10 +60,25 @@ test("a console amends, approves and undoes what the tabletop applies", async (t
   assert.deepEqual(mira.fields, SHEET);
 });
 
+test("of two GMs who decide at once, the second is told that it was too late", async (t) => {
+  const gms = [makeClient(t, server).connect(), makeClient(t, server).connect()];
+  const prompt = await gms[0].report({ ...FALL, text: "fell 60 ft" });
+  await until(() => gms[1].prompts.size === 1);
+  const results = await Promise.allSettled(gms.map((gm) => gm.decide(prompt, "approve")));
+  const told = results.map(({ value, reason }) => value?.type ?? reason.code);
+  assert.deepEqual(told.sort(), ["ruled", "wrong_state"]);
+});
+
+test("a table name that the server would refuse is refused with the cause", (t) => {
+  assert.throws(() => makeClient(t, server, { table: "a/b" }), /no slash/);
+});
+
 test("a report made offline outlives a reload and is resolved once", async (t) => {
   const storage = new MemoryStorage();
   const closedTab = seat(t, { storage }).client;
-  closedTab.report(FALL);
+  const unanswered = closedTab.report(FALL);
+  closedTab.close();
+  await assert.rejects(unanswered, /is kept/);
   const { client, mira, tabletop } = seat(t, { storage });
   assert.ok(client.connect().isOpen("mira"));
   await until(() => !client.isOpen("mira"));
@@ -126,8 +141,7 @@ test("a link that drops traffic silently is shown as offline, then mended", asyn
 test("a refused key stops the client and keeps its reports", async (t) => {
   const storage = new MemoryStorage();
   const client = makeClient(t, server, { key: "wrong", storage }).connect();
-  client.report(FALL);
-  await until(() => client.status.state === "stopped");
+  await assert.rejects(client.report(FALL), /is kept/);
   assert.deepEqual([client.status.cause, storage.length], ["bad_key", 1]);
 });
 
@@ -162,6 +176,7 @@ test("a connection string is read as people paste it", () => {
   for (const text of [
     "ws://localhost:8765/#key=k",
     ' "ws://localhost:8765#key=k"\r\n',
+    "Use this (ws://localhost:8765/#key=k\u200b).",
     "Paste into Foundry: HTTP://localhost:8765/#key=k",
   ]) {
     assert.deepEqual(parseConnectionString(text), local);
