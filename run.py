@@ -56,7 +56,7 @@ def install_browser() -> None:
     is_root = sys.platform == "linux" and os.geteuid() == 0
     if is_root and platform.freedesktop_os_release()["ID"] == "debian":
         run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-qq", "--yes", "chromium")
+        run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", "chromium")
     else:
         run("npx", "playwright-core", "install", "chromium")
 
