@@ -90,3 +90,7 @@ class Committer(Generic[T]):
                 loop = asyncio.get_running_loop()
                 await loop.run_in_executor(self._thread, self._writer.append, rows)
         self._is_quiet = is_small and time.perf_counter() - began < QUIET_SECONDS
+        if self._writer.needs_checkpoint:
+            # It runs while this group is answered. The next one queues behind it in the thread.
+            self._is_quiet = False
+            self._thread.submit(self._writer.checkpoint)
