@@ -1,13 +1,14 @@
 """The tables in play: each loaded while someone is at it, and kept in step with the journal."""
 
 import asyncio
-import secrets
+import os
 import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import structlog
+from msgspec import Struct
 
 from hardfall_protocol import Case, Error, ProtocolError, Recorded, Reply, Report
 from hardfall_server import journal
@@ -53,7 +54,7 @@ class Room:
     held_bytes: int = 0
 
 
-class Held(NamedTuple):
+class Held(Struct):
     """Replies that wait for the disk. Without a `sender`, they follow a peer's coming or going."""
 
     room: Room
@@ -103,7 +104,7 @@ class Hub:
             raise ProtocolError(
                 "rate_limited", f"This table is past {room.rate.per_second:,} reports a second."
             )
-        step = room.table.handle(peer, message, datetime.now(UTC), secrets.token_bytes(16))
+        step = room.table.handle(peer, message, datetime.now(UTC), os.urandom(16))
         row = journal.row(room.name, step.entry, step.case) if step.entry else None
         size = len(row.entry) if row else 0
         self._hold(Held(room, step.sends, peer, message.id, step.case, size), row)

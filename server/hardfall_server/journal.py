@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hardfall_protocol import Case, Entry, TableOptions, encode
@@ -29,7 +29,7 @@ LOG_PAGES = 1_000
 _decode = msgspec.json.Decoder(Entry).decode
 
 
-class Row(NamedTuple):
+class Row(Struct):
     table_name: str
     report_id: str | None
     is_open: bool
@@ -60,9 +60,10 @@ class Writer:
         self._check_in_place()
         try:
             values: list[object] = []
-            for table, report_id, is_open, entry in rows:
+            for row in rows:
+                table = row.table_name
                 seq = self._last_seqs[table] = (self._last_seqs.get(table) or self._last(table)) + 1
-                values += table, seq, report_id, is_open, entry
+                values += table, seq, row.report_id, row.is_open, row.entry
             # One statement, not `executemany`, which would wait for the GIL again after every row.
             self._database.execute(_insert(len(rows)), values)
         except sqlite3.Error as error:

@@ -7,8 +7,9 @@ replies. Serving, recovery, replay and the fault simulation all drive this class
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hardfall_protocol import (
@@ -57,7 +58,7 @@ class Peer:
 Send = tuple[Peer, Reply]
 
 
-class Step(NamedTuple):
+class Step(Struct):
     """What a message comes to: replies, and the entry and the case to write before them."""
 
     sends: list[Send]
@@ -134,8 +135,7 @@ class Table:
             return Step([] if is_acknowledgement else [(peer, self._show(peer, after, now))])
         # A late acknowledgement may close a prompt, which its sender is showing too.
         is_quiet = is_acknowledgement and before is not None and before.status == "update"
-        audience = (p for p in self.peers if not (is_quiet and p is peer))
-        sends = [(listener, self._show(listener, after, now)) for listener in audience]
+        sends = [(p, self._show(p, after, now)) for p in self.peers if not (is_quiet and p is peer)]
         entry = _entry(peer, message, now, before, after)
         self.cases[after.id] = after
         return Step(sends, entry, after)
