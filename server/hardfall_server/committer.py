@@ -16,6 +16,8 @@ LINGER_SECONDS = 0.01
 #: quickly, the next such group is written on the event loop.
 QUIET_ROWS = 4
 QUIET_SECONDS = 0.002
+#: Counted in commits, not pages: a calm server pauses briefly, and a busy one seldom.
+CHECKPOINT_COMMITS = 50
 
 
 class Committer(Generic[T]):
@@ -36,6 +38,7 @@ class Committer(Generic[T]):
         self._linger: asyncio.TimerHandle | None = None
         self._disk = asyncio.Lock()
         self._is_quiet = False
+        self._commits = 0
 
     def add(self, row: Row | None, item: T, *, urgent: bool) -> None:
         self._queue.append((row, item))
@@ -90,7 +93,8 @@ class Committer(Generic[T]):
                 loop = asyncio.get_running_loop()
                 await loop.run_in_executor(self._thread, self._writer.append, rows)
         self._is_quiet = is_small and time.perf_counter() - began < QUIET_SECONDS
-        if self._writer.needs_checkpoint:
+        self._commits += 1
+        if self._commits % CHECKPOINT_COMMITS == 0:
             # It runs while this group is answered. The next one queues behind it in the thread.
             self._is_quiet = False
             self._thread.submit(self._writer.checkpoint)

@@ -95,7 +95,7 @@ def connect_to_write(path: Path) -> sqlite3.Connection:
             # On macOS a plain sync stops at the drive's cache.
             "PRAGMA fullfsync = ON;"
             # Only a backstop: a server makes its checkpoints between commits, not inside one.
-            "PRAGMA wal_autocheckpoint = 10000;"
+            "PRAGMA wal_autocheckpoint = 16000;"
             # A statement with triggers keeps an undo log, which would otherwise go to a file.
             "PRAGMA temp_store = MEMORY;"
             # The first read opens the log, which makes this the connection that tidies it away.

@@ -23,8 +23,6 @@ from hardfall_server.errors import JournalError
 
 #: Five variables a row stay within the 32,766 that SQLite takes in a statement.
 MAX_ROWS = 6_000
-#: How long SQLite's log may grow before it is copied into the journal proper.
-LOG_PAGES = 1_000
 
 _decode = msgspec.json.Decoder(Entry).decode
 
@@ -50,7 +48,6 @@ class Writer:
         self._database = connect_to_write(path)
         self._file = path.stat()
         self._last_seqs: dict[str, int] = {}
-        self._log_pages = 0
 
     def close(self) -> None:
         self._database.close()
@@ -69,15 +66,9 @@ class Writer:
         except sqlite3.Error as error:
             self._last_seqs.clear()
             raise journal_error(self.path, error) from error
-        self._log_pages += 2 * len(rows) + 3  # Roughly: Python cannot ask SQLite.
-
-    @property
-    def needs_checkpoint(self) -> bool:
-        return self._log_pages >= LOG_PAGES
 
     def checkpoint(self) -> None:
         """Empties the log into the journal. If that fails, the entries stay safe in the log."""
-        self._log_pages = 0
         with suppress(sqlite3.Error):
             self._database.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 

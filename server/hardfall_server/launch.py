@@ -84,6 +84,7 @@ async def _serve(settings: Settings, show_key: bool) -> None:
         print(_greeting(server, settings, show_key), flush=True)
         log.info("serving", url=server.url, data=str(settings.folder.path), version=__version__)
         gc.freeze()  # What start-up made lives for ever, so collections need not walk it.
+        gc.set_threshold(10_000)  # By default, each busy commit's own objects set one off.
         await stop.wait()
     log.info("stopped")
 

@@ -168,12 +168,12 @@ def test_whatever_a_table_journals_replays_the_same(tmp_path):
                     now += timedelta(minutes=draw.random() * 5)
                     message = decode(encode(random_message(draw)))
                     with contextlib.suppress(ProtocolError):
-                        _, entry, case = table.handle(peer, message, now, draw.randbytes(16))
-                        if entry:
-                            writer.append([journal.row(name, entry, case)])
-                        if case:
-                            table.written(case)
-                            endings.add(case.status)
+                        step = table.handle(peer, message, now, draw.randbytes(16))
+                        if step.entry:
+                            writer.append([journal.row(name, step.entry, step.case)])
+                        if step.case:
+                            table.written(step.case)
+                            endings.add(step.case.status)
                 assert differing(sources.from_journal(reader, name).turns) == {}
     assert endings == {"prompt", "update", "applied", "rejected", "failed", "undone"}
 
