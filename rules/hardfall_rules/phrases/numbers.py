@@ -51,4 +51,4 @@ def read_spelled(words: list[str]) -> int:
 def write_number(value: float) -> str:
     """Text that `read_number` reads as exactly `value`."""
     text = str(plain(value))
-    return f"{text}0" if re.fullmatch(_AMBIGUOUS, text) else text
+    return f"{text}0" if "." in text and re.fullmatch(_AMBIGUOUS, text) else text

@@ -1,7 +1,7 @@
 """From a phrase to an event, or to a refusal that says why."""
 
 import re
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -21,6 +21,8 @@ MAX_PHRASE_LENGTH = 500
 
 _ORDINARY = Circumstances()
 _CIRCUMSTANCES = frozenset(Circumstances.__struct_fields__)
+# msgspec keeps its plan for converting to a class, but makes a union's afresh each time.
+_EVENTS = {event.__struct_config__.tag: event for event in get_args(Event)}
 _CONSTANTS = {"true": True, "false": False, "0": 0, "1": 1}
 
 _NEEDED = {
@@ -112,7 +114,7 @@ class _Meaning:
             named = {name: fields.pop(name) for name in list(fields) if name in _CIRCUMSTANCES}
             self.convert(named, Circumstances)
             circumstances = replace(circumstances, **named)
-        event = self.convert(fields, Event)
+        event = self.convert(fields, _EVENTS[fields["kind"]])
         if self.problems:
             raise PhraseError(
                 f'{"; ".join(self.problems[:2])}. Try "{describe_with(event, named)}"'

@@ -10,10 +10,12 @@ from hardfall_server.cli.common import printable
 BAR_WIDTH = 40
 RISKS = ("Prone", "Wounds damage", "Dead", "Mean damage")
 
+_encode = msgspec.json.Encoder().encode
+
 
 def json_text(value: object) -> str:
     """`value` in its wire shape, on one line."""
-    return msgspec.json.encode(value).decode()
+    return _encode(value).decode()
 
 
 def outcome_name(outcome: str) -> str:
@@ -23,7 +25,7 @@ def outcome_name(outcome: str) -> str:
 
 def changes_text(changes: Sequence[Change]) -> str:
     """The changes on one line: `stamina 18 -> 4, prone false -> true`."""
-    listed = (f"{c.field} {json_text(c.before)} -> {json_text(c.after)}" for c in changes)
+    listed = [f"{c.field} {json_text(c.before)} -> {json_text(c.after)}" for c in changes]
     return printable(", ".join(listed)) or "none"
 
 
