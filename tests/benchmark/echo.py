@@ -1,5 +1,6 @@
 """The ceiling: a bare websockets server, on Hardfall's event loop, that sends each frame back."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from websockets import ConnectionClosed
@@ -14,11 +15,14 @@ async def echo(socket: ServerConnection) -> None:
             await socket.send(frame)
 
 
-async def main() -> None:
-    async with serve(echo, "127.0.0.1", 0, compression=None) as server:
-        print(f"127.0.0.1:{server.sockets[0].getsockname()[1]}", flush=True)
-        await server.serve_forever()
+def serve_forever(handler: Callable[[ServerConnection], Awaitable[None]]) -> None:
+    async def main() -> None:
+        async with serve(handler, "127.0.0.1", 0, compression=None) as server:
+            print(f"127.0.0.1:{server.sockets[0].getsockname()[1]}", flush=True)
+            await server.serve_forever()
+
+    run_loop(main())
 
 
 if __name__ == "__main__":
-    run_loop(main())
+    serve_forever(echo)

@@ -1,4 +1,4 @@
-"""The three servers and the commands, each as a process of its own."""
+"""The servers and the commands, each as a process of its own."""
 
 import os
 import re
@@ -65,7 +65,11 @@ def boardgame() -> AbstractContextManager[Server]:
 
 
 def echo() -> AbstractContextManager[Server]:
-    return _serving(sys.executable, HERE / "echo.py")
+    return _serving(sys.executable, "-m", "tests.benchmark.echo")
+
+
+def forgetful() -> AbstractContextManager[Server]:
+    return _serving(sys.executable, "-m", "tests.benchmark.forgetful")
 
 
 def run(*command: str | Path, output: Path | str = os.devnull) -> float:

@@ -1,7 +1,7 @@
 """A WebSocket client that does no more than the load needs.
 
 The load shares its cores with the server, so a full client library would be most of what is
-measured. All three servers are driven through this one.
+measured. All the servers are driven through this one.
 """
 
 import asyncio

@@ -1,11 +1,12 @@
 """Coming back to a long queue: updates that wait on the server, and reports in the client."""
 
+import asyncio
 import random
 import time
 from collections.abc import Iterator
 from functools import partial
 
-from hardfall_server.limits import MAX_OPEN_REPORTS
+from hardfall_server.limits import MAX_OPEN_REPORTS, Limits
 from tests.benchmark import processes, workload
 from tests.benchmark.load import drive, seated
 from tests.benchmark.players import Tabletop, check_update
@@ -33,6 +34,7 @@ async def _leave_unapplied(server: processes.Server, count: int) -> Queue:
     async with seated(server, Tabletop, [f"queue-{count}"]) as [player]:
         for report_id, sample in queue:
             await player.report(report_id, sample)
+            await asyncio.sleep(1 / Limits().reports_per_second)
     return queue
 
 

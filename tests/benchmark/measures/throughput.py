@@ -18,21 +18,26 @@ def measure(quick: bool) -> Iterator[Row]:
         processes.scratch() as data,
         processes.hardfall(data) as hardfall,
         processes.boardgame() as boardgame,
+        processes.forgetful() as forgetful,
         processes.echo() as echo,
     ):
         contenders = [
             lambda: flat_out(hardfall, Tabletop, mixed, quick),
+            lambda: flat_out(hardfall, Tabletop, falls, quick),
             lambda: flat_out(boardgame, Mover, falls, quick),
+            lambda: flat_out(forgetful, Tabletop, mixed, quick),
             lambda: flat_out(echo, Player, mixed, quick),
         ]
         for contender in contenders:
             done = 0
             while done < WARM_UP:
                 done += contender().done
-        ours, theirs, ceiling = alternate(quick, *contenders)
-    rate = f"Rulings a second, {TABLES} tables"
-    yield Row(rate, ours.per_second, "/s", (theirs.per_second, "boardgame.io"), at_least=2)
-    yield Row(rate, ours.per_second, "/s", (ceiling.per_second, "echo"))
-    for peer, name in [(theirs, "boardgame.io"), (ceiling, "echo")]:
-        yield Row("The server's CPU time for each", ours.server_cpu, "s", (peer.server_cpu, name))
+        ours, alike, theirs, bound, ceiling = alternate(quick, *contenders)
+    peer, others = (theirs.per_second, "boardgame.io"), [(bound, "no journal"), (ceiling, "echo")]
+    yield Row(f"Rulings a second, {TABLES} tables", ours.per_second, "/s", peer, at_least=2)
+    for other, name in others:
+        yield Row("The same", ours.per_second, "/s", (other.per_second, name))
+    yield Row("The same with falls alone, as the peer has", alike.per_second, "/s", peer)
+    for other, name in [(theirs, "boardgame.io"), *others]:
+        yield Row("The server's CPU time for each", ours.server_cpu, "s", (other.server_cpu, name))
     yield Row("The load's CPU time for each", ours.load_cpu, "s", (theirs.load_cpu, "boardgame.io"))
