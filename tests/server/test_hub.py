@@ -38,6 +38,15 @@ async def test_an_acknowledgement_reaches_the_disk_with_nothing_after_it(live):
                 await asyncio.sleep(0.01)
 
 
+async def test_sqlites_log_is_emptied_into_the_journal_as_play_goes_on(live, monkeypatch):
+    monkeypatch.setattr("hardfall_server.committer.CHECKPOINT_COMMITS", 5)
+    client = await live.join()
+    for number in range(100):
+        await client.ask(report(str(number)))
+    log = live.folder.journal.with_name("journal.sqlite-wal")
+    assert log.stat().st_size < 100 * 4096  # Each commit adds at least four pages.
+
+
 async def test_a_restart_brings_back_options_prompts_and_updates_as_they_were(live):
     client = await live.join()
     await client.play(report("done"))
