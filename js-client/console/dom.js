@@ -28,19 +28,6 @@ export function fill(node, ...children) {
 }
 
 /**
- * Like `fill`, but children that stay are left in place, where they keep the focus.
- * @param {Element} parent
- * @param {Element[]} children
- */
-export function arrange(parent, children) {
-  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
-  children.forEach((child, index) => {
-    const present = parent.children[index] ?? null;
-    if (present !== child) parent.insertBefore(child, present);
-  });
-}
-
-/**
  * @param {string} label
  * @param {() => unknown} action
  * @param {string} [className]
@@ -112,21 +99,4 @@ export function notify(message) {
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/**
- * However often the result is called, `work` runs once in each `delay`, at its end.
- * @param {() => void} work
- * @param {number} delay In milliseconds.
- */
-export function batched(work, delay) {
-  let due = false;
-  return () => {
-    if (due) return;
-    due = true;
-    setTimeout(() => {
-      due = false;
-      work();
-    }, delay);
-  };
 }

@@ -1,5 +1,7 @@
 /** The protocol's codes and values in plain English. */
 
+import { signed } from "../lib/display.js";
+
 /** @import * as M from "../lib/messages.js" */
 
 /** @type {Record<string, string>} Those that are more than their code with spaces. */
@@ -77,22 +79,6 @@ export function explain(error) {
 export function show(value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   return String(value ?? "–");
-}
-
-/** @param {number} number */
-export function signed(number) {
-  return number < 0 ? `−${-number}` : `+${number}`;
-}
-
-/**
- * Only what is certain reads 0% or 100%.
- * @param {number} probability
- */
-export function percent(probability) {
-  const rounded = Math.round(probability * 100);
-  if (rounded === 0 && probability > 0) return "<1%";
-  if (rounded === 100 && probability < 1) return ">99%";
-  return `${rounded}%`;
 }
 
 /** @param {object} values */

@@ -1,6 +1,6 @@
 /** Posts the module's chat messages, each once, and brings them to life wherever they render. */
 
-import { idFrom } from "./reports.js";
+import { idFrom } from "../lib/ids.js";
 import { h } from "./ui/dom.js";
 
 /** @typedef {(data: any, element: HTMLElement, message: ChatMessage) => void} Enliven */

@@ -1,6 +1,6 @@
 /** Tells the server what happened to a token, with its sheet and surroundings as they are now. */
 
-import { fingerprint, randomId } from "../lib/ids.js";
+import { idFrom, randomId } from "../lib/ids.js";
 import { isPrepared, requireClient } from "./connection.js";
 import { surroundings } from "./gravity.js";
 import { breathe, inBatches } from "./pace.js";
@@ -31,14 +31,6 @@ import { complain, t, tell } from "./ui/dom.js";
  */
 
 const MAX_NAME = 200;
-
-/**
- * An id that every browser works out alike: 16 letters and digits, so it suits a document too.
- * @param {...unknown} sources
- */
-export function idFrom(...sources) {
-  return fingerprint({ sources }).padStart(16, "0");
-}
 
 /** @param {M.Ruling} ruling */
 export function hasNews({ outcome, changes, modifier }) {

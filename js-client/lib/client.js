@@ -41,8 +41,6 @@ export class Client {
   options;
   /** @type {string | undefined} The server's version. */
   version;
-  /** @type {number | undefined} The most gravity, in g, at which Freefall applies. */
-  microgravity;
   /** @type {Map<string, M.Prompt>} */
   prompts = new Map();
 
@@ -276,8 +274,8 @@ export class Client {
   }
 
   /** @param {M.Welcome} welcome */
-  #welcomed({ active, options, version, microgravity }) {
-    Object.assign(this, { active, options, version, microgravity });
+  #welcomed({ active, options, version }) {
+    Object.assign(this, { active, options, version });
     this.#open.clear();
     for (const message of this.#owed.splice(0)) this.#send(message);
     if (this.#listeners.get("peers")?.size) this.#send({ type: "who" });

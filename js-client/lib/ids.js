@@ -17,3 +17,11 @@ export function fingerprint(sheet) {
   }
   return hash.toString(36);
 }
+
+/**
+ * An id that every browser works out alike: 16 letters and digits, so it suits a document too.
+ * @param {...unknown} sources
+ */
+export function idFrom(...sources) {
+  return fingerprint({ sources }).padStart(16, "0");
+}

@@ -1,6 +1,7 @@
 /** History: the journal, page by page and entry by entry. */
 
-import { attempt, batched, button, fill, finalButton, form, h, notify } from "../dom.js";
+import { batched } from "../../lib/display.js";
+import { attempt, button, fill, finalButton, form, h, notify } from "../dom.js";
 import { entryCard, entryLine, reportId, tokenOf } from "./entry.js";
 import { Journal } from "./journal.js";
 

@@ -1,6 +1,7 @@
 /** The feed as a list of cards, newest first, each with its Undo. */
 
-import { arrange, finalButton, h, section } from "../dom.js";
+import { arrange } from "../../lib/display.js";
+import { finalButton, h, section } from "../dom.js";
 import { FEED_LENGTH, keyOf } from "./feed.js";
 import { dice, effects, headline, sentence, steps, tone, tumble } from "./ruling.js";
 import { label, when } from "../words.js";

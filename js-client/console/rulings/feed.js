@@ -1,6 +1,7 @@
 /** The latest rulings of a table: read from its journal on each connection, then followed live. */
 
-import { attempt, batched } from "../dom.js";
+import { batched } from "../../lib/display.js";
+import { attempt } from "../dom.js";
 
 /** @import * as M from "../../lib/messages.js" */
 /** @import { Answer, Client } from "../../lib/client.js" */

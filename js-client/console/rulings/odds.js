@@ -1,7 +1,8 @@
 /** Draws the server's exact odds. */
 
+import { percent } from "../../lib/display.js";
 import { h } from "../dom.js";
-import { label, percent } from "../words.js";
+import { label } from "../words.js";
 
 /** @import * as M from "../../lib/messages.js" */
 

@@ -1,7 +1,8 @@
 /** The tray of rulings that wait for the GM. */
 
+import { arrange, batched } from "../../lib/display.js";
 import { amendForm, isFall } from "./amend.js";
-import { arrange, batched, button, finalButton, h, section } from "../dom.js";
+import { button, finalButton, h, section } from "../dom.js";
 import { oddsChart } from "./odds.js";
 import { dice, effects, headline, sentence, steps, tone } from "./ruling.js";
 import { reason } from "../words.js";

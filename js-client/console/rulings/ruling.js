@@ -1,7 +1,8 @@
 /** Draws a ruling: who, what, the dice, the changes and the steps. */
 
+import { signed } from "../../lib/display.js";
 import { h } from "../dom.js";
-import { describe, label, show, signed } from "../words.js";
+import { describe, label, show } from "../words.js";
 
 /** @import * as M from "../../lib/messages.js" */
 /** @typedef {Pick<M.Prompt, "token" | "event" | "ruling" | "undo">} Verdict */

@@ -1,9 +1,10 @@
 /** The sample characters as cards, one of which is chosen. */
 
+import { signed } from "../../lib/display.js";
 import { button, fill, h, section } from "../dom.js";
 import { editSheet } from "./sheet-editor.js";
 import { CONDITIONS } from "../rulings/sheet-fields.js";
-import { label, signed } from "../words.js";
+import { label } from "../words.js";
 
 /** @import * as M from "../../lib/messages.js" */
 /** @import { Client } from "../../lib/client.js" */

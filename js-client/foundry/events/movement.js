@@ -1,7 +1,8 @@
 /** Finds falls in token movement. Only the user who moved looks, so each is reported once. */
 
+import { idFrom } from "../../lib/ids.js";
 import { BEHAVIOR, behaviorsAt, behaviorsOf, isWeightless } from "../gravity.js";
-import { idFrom, report } from "../reports.js";
+import { report } from "../reports.js";
 import { FALLING, IMAGES } from "../sheets/statuses.js";
 import { isFalling } from "../statuses.js";
 import { complain } from "../ui/dom.js";

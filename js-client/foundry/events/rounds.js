@@ -1,9 +1,10 @@
 /** Combat time: a fall moves on after each entire round, at the initiative where it began. */
 
+import { idFrom } from "../../lib/ids.js";
 import { client } from "../connection.js";
 import { inBatches } from "../pace.js";
 import { tokenAt } from "../relay.js";
-import { idFrom, report } from "../reports.js";
+import { report } from "../reports.js";
 import { characterOf } from "../sheets/character.js";
 import { isFalling } from "../statuses.js";
 import { complain } from "../ui/dom.js";

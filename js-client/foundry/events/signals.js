@@ -1,10 +1,11 @@
 /** Turns what the game system saw into events, and asks the GM where it did not say hit or miss. */
 
+import { idFrom } from "../../lib/ids.js";
 import { gameMasters, post, registerMessage } from "../chat.js";
 import { isWeightless } from "../gravity.js";
 import { markOf } from "../marks.js";
 import { throughGM, tokenAt } from "../relay.js";
-import { idFrom, submit } from "../reports.js";
+import { submit } from "../reports.js";
 import { isSpinning } from "../statuses.js";
 import { strengthOf } from "../systems/common.js";
 import { currentSystem } from "../systems/index.js";

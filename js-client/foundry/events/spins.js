@@ -1,10 +1,11 @@
 /** The ways out of a spin: a recovery on the token's turn, and gravity. */
 
+import { idFrom } from "../../lib/ids.js";
 import { post, registerMessage } from "../chat.js";
 import { client } from "../connection.js";
 import { isWeightless, surroundings } from "../gravity.js";
 import { tokenAt } from "../relay.js";
-import { idFrom, report, reportByHand } from "../reports.js";
+import { report, reportByHand } from "../reports.js";
 import { isSpinning } from "../statuses.js";
 import { button, buttons, complain, h, t } from "../ui/dom.js";
 import { openEventForm } from "../ui/event-form.js";

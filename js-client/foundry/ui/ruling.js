@@ -1,5 +1,6 @@
 /** What a ruling and its odds look like, on a card, in the tray and in a form. */
 
+import { percent, signed } from "../../lib/display.js";
 import { currentSystem } from "../systems/index.js";
 import { h, labelOf, t } from "./dom.js";
 
@@ -62,16 +63,6 @@ export function oddsText(odds) {
   return t(odds.landing ? "Odds.landing" : "Odds.now", {
     odds: parts.join(" · ") || t("Odds.safe"),
   });
-}
-
-/**
- * Only what is certain rounds to 0% or 100%.
- * @param {number} chance
- */
-function percent(chance) {
-  const whole = Math.round(chance * 100);
-  if (whole === 0 && chance > 0) return "<1%";
-  return whole === 100 && chance < 1 ? ">99%" : `${whole}%`;
 }
 
 /** @param {M.Event} event */
@@ -147,9 +138,4 @@ function changeRow({ field, from, to }) {
     return field === "spin_dc" || field === "fall_ft" ? t(`Ruling.${field}`, { value }) : value;
   };
   return [h("dt", {}, labelOf(field)), h("dd", {}, `${show(from)} → ${show(to)}`)];
-}
-
-/** @param {number} number */
-function signed(number) {
-  return number < 0 ? `−${-number}` : `+${number}`;
 }

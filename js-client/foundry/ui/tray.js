@@ -1,5 +1,6 @@
 /** The GM's tray: the state of the connection, the prompts that wait, and who is in the air. */
 
+import { arrange, batched } from "../../lib/display.js";
 import { client, health, requireClient } from "../connection.js";
 import { airborne } from "../events/rounds.js";
 import { ORDINARY } from "../gravity.js";
@@ -21,7 +22,8 @@ const list = h("div", { className: "hardfall-list" });
 const tray = h("details", { id: "hardfall-tray", open: true }, head, list);
 /** @type {Map<string, HTMLElement>} */
 let rows = new Map();
-let isDue = false;
+
+export const redrawTray = batched(draw, REDRAW_MS);
 
 export function showTray() {
   document.body.append(tray);
@@ -34,14 +36,7 @@ export function showTray() {
   Hooks.on("deleteToken", redrawTray);
 }
 
-export function redrawTray() {
-  if (isDue) return;
-  isDue = true;
-  setTimeout(draw, REDRAW_MS);
-}
-
 function draw() {
-  isDue = false;
   const { state, advice } = health();
   const prompts = [...(client?.prompts.values() ?? [])];
   tray.dataset.state = state;
@@ -61,12 +56,9 @@ function draw() {
     wanted.set(keys[index], () => promptRow(prompt));
   }
 
-  // Rows that stay are left in place, so that they keep the focus and their unfolded steps.
-  for (const [key, row] of rows) if (!wanted.has(key)) row.remove();
+  // Rows that stay are not built again, so that they keep the focus and their unfolded steps.
   rows = new Map([...wanted].map(([key, build]) => [key, rows.get(key) ?? build()]));
-  for (const [index, row] of [...rows.values()].entries()) {
-    if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
-  }
+  arrange(list, [...rows.values()]);
 }
 
 /** @param {string} advice */
