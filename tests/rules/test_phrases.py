@@ -44,20 +44,23 @@ EVENTS = {
         | was pushed off the roof, 40 ft | pushed off a ledge and fell 40 ft | jumped down 40 ft
         | slipped and fell 40 ft | fell forty feet | fell 40.0 ft | fell 40,00 ft | fell - 40 ft
         | fell...40 ft | fell,40 ft | "fell 40 ft" | fell 40 ft!!! | fell 40 ft. | (fell 40 ft)
-        | fell 40 ft with a check | fell 40 ft, not delayed | fell 4e1 ft""",
+        | fell 40 ft with a check | fell 40 ft, not delayed | fell 4e1 ft
+        | was pushed over a 40 ft cliff | jumped into a 40 ft pit | fell out of a 40 ft tree
+        | jumped 40 ft off the roof | pushed 10 ft off a cliff and fell 40 ft""",
     Fell(125): "fell a hundred and twenty-five feet | fell one hundred twenty five ft",
     Fell(1200): "fell 1200 ft | fell 1,200 ft | fell 1 200 ft | fell 1\u202f200 ft",
     Fell(1200.5, "m"): "fell 1,200.5 m | fell 1.200,5 m | fell 1 200,5 m | fell 1200,500 m",
     Fell(0.5, "m"): "fell .5 m | fell 0,5 m | fell 0.500 m | fell 0,500 m | fell 0.5 ME\u0300TRES",
     Fell(40, check="decline"): """fell 40 ft, no check | fell 40 ft w/o a check
         | fell 40 ft without rolling | fell 40 ft and declines the Acrobatics check
-        | fell 40 ft but chose not to roll | fell 40 ft (check declined)""",
+        | fell 40 ft but chose not to roll | fell 40 ft (check declined)
+        | fell 40 ft, didn't make a check | fell 40 ft, didn't roll""",
     Fell(40, check="unable"): """fell 40 ft, can\u2019t roll | fell 40 ft while unconscious
         | fell 40 ft but couldn't break her fall | fell 40 ft, unable to make the check""",
     Fell(80, delayed=True): "fell 80 ft (delayed one round) | fell 80 ft with a rescue round",
     RoundPassed(): "round passed | a round has passed | next round | end of round | still falling",
     Landed(): "landed | lands | has landed | hit the ground | reaches the bottom",
-    Landed(6, "m"): "lands after falling 6 m | landed on a ledge 6 m below",
+    Landed(6, "m"): "lands after falling 6 m | landed on a ledge 6 m below | landed at 6 m below",
     Landed(20, check="decline"): "landed after a 20-foot fall, without a check",
     Landed(check="roll"): "landed with a check",
     Rescued(): "was rescued | gets caught in mid-air | was saved by an ally",
@@ -78,10 +81,12 @@ EVENTS = {
     Attacked("ranged", hit=False, opportunity=True): "missed with a ranged opportunity attack",
     Struck("ranged"): """was hit by an arrow | got shot | is struck by a ranged attack
         | has been hit by a bullet | shot by a laser | was shot with a crossbow | he's hit at range
+        | hit by a ranged opportunity attack
         | was hit with a ranged attack | hit by a thrown dagger | takes a hit from a blaster""",
     Struck("melee"): """hit by melee | was hit with a sword | was stabbed | took a melee hit
         | struck in melee | hit by an enemy's halberd | hit by a +1 longsword
-        | hit by a melee attack, not a touch attack""",
+        | hit by a melee attack, not a touch attack | hit in melee by a sword
+        | hit by an attack of opportunity""",
     Struck("melee", 3): """hit by a sword, +3 str | hit by a sword (Strength modifier 3)
         | was hit in melee with str mod + 3""",
     Struck("melee", -2): """hit by a club (Str -2) | hit by a club, str-2 | hit by a club, str - 2
@@ -93,7 +98,8 @@ EVENTS = {
         | hit by a maximised fireball""",
     Struck("spell", has_mass=False): """hit by Inflict Serious Wounds | hit by an inflict spell
         | hit by the inflict pain spell | hit by a massless spell | hit by a spell with no mass
-        | hit by a non-physical spell | hit by the zap spell, no mass
+        | hit by a non-physical spell | hit by a nonsolid spell
+        | hit by the zap spell, no mass
         | hit by a spell called zap without mass""",
     Maneuvered(): "maneuver | manoeuvred | made a maneuver | moves | moved, not through foes",
     Maneuvered(6, "m"): "manoeuvres 6 metres | is maneuvering 6m | made a 6 m manoeuvre",
@@ -104,9 +110,11 @@ EVENTS = {
         | made a Freefall check vs. DC 22""",
     Recover(): """recovered | tries to right herself | regains control | stabilises | stabilizes
         | attempts to stop spinning | recovery check""",
-    Collided(): "collided | collides with a bulkhead | slams into the hull | hit something solid",
+    Collided(): """collided | collides with a bulkhead | slams into the hull | hit something solid
+        | crashed into an enemy""",
     CastSpell(): "casts | is casting a spell | cast fireball | casts haste | cast the zap spell",
-    CastSpell("melee"): "cast a touch spell | cast a spell with a melee touch attack",
+    CastSpell("melee"): """cast a touch spell | cast a spell with a melee touch attack
+        | cast shocking grasp""",
     CastSpell("ranged"): """cast a ranged touch spell | made a ranged spell attack
         | cast ray of frost, ranged attack | cast a spell called zap with a ranged attack""",
     UsedSkill("int"): "used an INT skill | made an Intelligence-based skill check | Search check",
@@ -128,8 +136,12 @@ SETTINGS = [
         {"braced": True},
         "braced | whilst anchored to something solid | and is braced against a wall",
     ),
-    ({"braced": False}, "not braced | while unbraced | but isn\u2019t braced | without bracing"),
+    (
+        {"braced": False},
+        "not braced | while unbraced | un-braced | but isn\u2019t braced | without bracing",
+    ),
     ({"handhold": True}, "with a handhold | holding on | by grabbing a rail | handhold"),
+    ({"handhold": True}, "holding the wall | holding on to something"),
     ({"handhold": False}, "no handhold | with nothing to hold on to | not holding on"),
     ({"propulsion": True}, "using a thruster pack | with propulsion | jetpack"),
     ({"propulsion": False}, "without thrusters | with no means of propulsion"),
@@ -232,6 +244,7 @@ def test_every_spelling_of_a_unit_is_known(spelling, unit):
         ("hit by the spell Toll the Dead", False),
         ("hit by a ranged spell attack", False),
         ("hit by vampiric touch", True),
+        ("hit by shocking grasp", True),
         ("hit by a zap touch spell", True),
         ("hit by a spell called zap, touch attack", True),
     ],

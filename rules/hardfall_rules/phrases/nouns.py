@@ -15,12 +15,12 @@ Missile = arrow/bullet/slug/dart/javelin/shuriken/projectile/gunshot/gunfire/roc
 EnergyWeapon = laser/blaster [pistol/rifle/carbine/gun/cannon]
 
 SpellWithMass = magic missile/missiles | [delayed blast] fireball | fire ball
-TouchSpell = chill/ghoul/vampiric touch | touch of fatigue/idiocy
+TouchSpell = chill/ghoul/vampiric touch | touch of fatigue/idiocy | shocking grasp
 OtherSpell = lightning [bolt] | chain/call lightning | fire/guiding/witch/chaos bolt | firebolt
     | [melf's] acid arrow | acid splash | flame arrow/strike | flaming sphere | burning hands
     | cone of cold | ice storm/knife | meteor swarm | scorching/polar ray | searing light
     | ray of frost/enfeeblement/exhaustion/sickness | disintegrate/enervation/sunbeam/sunburst
-    | shocking grasp | eldritch blast | sacred flame | chromatic orb | thunderwave/shatter
+    | eldritch blast | sacred flame | chromatic orb | thunderwave/shatter
     | sound burst | gust of wind | force barrage/bolt | electric arc | produce flame
     | telekinetic projectile | telekinesis | color/colour/prismatic spray | finger of death
     | wall of fire/force/ice/stone | hold/charm/dominate person/monster | dispel/detect magic
@@ -37,8 +37,10 @@ Skill = search/knowledge/spellcraft/appraise/craft/investigation/arcana <ability
     | bluff/diplomacy/intimidate/intimidation/disguise/persuasion/deception <ability=cha>
     | (hide/stealth | move silently | open lock | escape artist | sleight of hand) <ability=dex>
 
-Height = cliff/ledge/edge/roof/rooftop/wall/tower/bridge/balcony/window/ladder/rope/tree/building
-    | pit [trap] | shaft/hole/well/chasm/ravine/crevasse/trapdoor/platform/catwalk/mast
+Brink = cliff/ledge/edge/balcony
+Pit = pit [trap] | shaft/hole/well/chasm/ravine/crevasse
+Height = Brink | Pit | roof/rooftop/wall/tower/bridge/window/ladder/rope/tree/building
+    | trapdoor/platform/catwalk/mast
 Climbable = ladder/rope/cable/wall/shaft
 Solid = wall/bulkhead/ceiling/hull/door/hatch/airlock/pillar/crate/console/asteroid/debris/ship
     | object/obstacle/surface

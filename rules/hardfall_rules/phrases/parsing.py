@@ -37,6 +37,8 @@ QUESTIONS: dict[str, tuple[str, dict[str, object]]] = {
     "kind": ("say what happened", {"kind": "fell", "distance": 40}),
     "event": ("say what happened", {}),
     "distance": ("say how far", {"distance": 40}),
+    "height": ("say how far the creature fell", {}),
+    "failed": ('leave out how the check went, or say "without a check"', {}),
     "units": ("say which unit: ft, m, yd or squares", {}),
     "by": ('say by what: "a melee attack", "a ranged attack" or "a spell"', {"by": "ranged"}),
     "range": ("say whether the attack is melee or ranged", {"range": "melee"}),

@@ -11,12 +11,12 @@ Event       = Fell <kind=fell>
             | RoundPassed <kind=round_passed>
             | Landed <kind=landed>
             | Rescued <kind=rescued>
+            | Recover <kind=recover>
             | Struck <kind=struck>
             | Attacked <kind=attacked>
             | Maneuvered <kind=maneuvered>
             | ReflexSave <kind=reflex_save>
             | Stunt <kind=stunt>
-            | Recover <kind=recover>
             | Collided <kind=collided>
             | CastSpell <kind=cast_spell>
             | UsedSkill <kind=used_skill>
@@ -31,7 +31,8 @@ DidNot      = doesn't/didn't/don't/won't | does/did/do/will not
 Cannot      = cannot/can't/cant/couldn't | can/could not | [Be] unable to | Not able to
 Try         = try*/attempt* to
 Make        = make*/attempt*/try*/do*/perform*/roll* | Try make
-A           = a/an/the/my/his/her/their/its
+A           = a/an/The
+The         = the/my/his/her/their/its
 Self        = myself/himself/herself/themself/themselves/itself/self
 And         = and/but
 With        = with/using
@@ -50,18 +51,23 @@ BelowHundred = Ones | Teens | Tens [Ones]
 
 _BREAK_FALL = """
 Fell        = Plunge [Place] [[straight] down] [for/from] [a distance/height of] [Distance] FallEnd
-            | Plunge Off [A] Distance [high/tall/deep] Height FallEnd
-            | Leap Off [A] Distance [high/tall/deep] Height FallEnd
-            | Leap ((down | off [[A] Height]) [Distance] | Distance (down | off [A] Height)) FallEnd
+            | Plunge/Leap Drop FallEnd
+            | Leap ((down | off [[A] Height]) [Distance] | Distance down) FallEnd
+            | (jump*/leap* Distance | Leap Distance <doubt=height>) off [A] Height FallEnd
             | [take*/suffer*/have*] [A] (Distance fall/drop | fall/drop of/from Distance) FallEnd
             | [take*] fall/falling damage [for/from] [Distance] FallEnd
             | [Leap] (NUMBER <distance>) (Unit <units>) <doubt=event>
-Plunge      = [Leap/trip* [Place] and] fall* | drop*/plummet*/plunge* | Be dropped | tumble* down
+Plunge      = [Leap/trip* [[NUMBER Unit] Place] and] fall*
+            | drop*/plummet*/plunge* | Be dropped | tumble* down
 Leap        = jump*/leap*/step*/slip* | [Be] pushed/shoved/thrown/knocked
 Off         = off [of] | from | down | into | over | through | out of
+Drop        = (off [of] | from | down | out of) Measure Height | into Measure Pit
+            | over Measure Brink | Off Measure Height <doubt=height>
+Measure     = [A] Distance [high/tall/deep]
 Place       = Off [A] Height | to/onto [the] ground/floor
 FallEnd     = [[straight] down] {Setting | Place | [And] Check | [And] Delay}
-Check       = Declines <check=decline>
+Check       = DidNot (make The CheckName | break [A] fall) <doubt=failed>
+            | Declines <check=decline>
             | (Cannot BreakFall | [CheckName] unable | [while] [Be] Helpless) <check=unable>
             | with/rolling [A] CheckName <check=roll>
 Declines    = Without [making/rolling [a]] CheckName | without rolling/checking/trying
@@ -79,8 +85,9 @@ RoundPassed = ( [a/one/another/the] round [Have] pass*/end*/elapse* | next/new/a
               | OneRound later | end of [the] round
               | [Be] still falling | keep*/continue* (falling | to fall) ) {Setting}
 
-Landed      = Land [[after/from/at] [falling | a fall/drop of] Distance [down/below/lower]] LandEnd
+Landed      = Land [[after/from] [falling | a fall/drop of] Distance [down/below/lower]] LandEnd
             | Land after [A] Distance fall/drop LandEnd
+            | Land at Distance (down/below/lower | [up/high] <doubt=height>) LandEnd
 Land        = land* [on [A] Height/ground/floor] | hit*/reach* [the] ground/bottom
 LandEnd     = {Setting | [And] Check | measured in (Unit <units>)}
 
@@ -103,7 +110,8 @@ Attacking   = [Make/land*] [A] {Manner} [Arm] Attack [Target] [With [A] Arm]
 Swing       = swing* | stabs/slashes/punches/kicks | stab*/slash*/punch*/kick* Target
 Fire        = fire* | shoots | [Be] shooting | shot Foe/(at Foe)
 Attack      = attack | Opportunity | swing/strike <range=melee> | shot <range=ranged>
-Opportunity = (attack of opportunity | opportunity attack | aoo) <opportunity=true range?=melee>
+Opportunity = Aoo <opportunity=true range?=melee>
+Aoo         = attack of opportunity | opportunity attack | aoo
 Means       = {Manner} ([Arm] Attack | Arm) | melee <range=melee> | ranged <range=ranged>
 Manner      = melee/unarmed <range=melee> | ranged <range=ranged> | Recoilless
             | successful <hit=true> | failed/missed/unsuccessful <hit=false>
@@ -121,7 +129,8 @@ AttackNote  = Range | as [an] Opportunity
 Misses      = [a] miss | misses/missed/fails/failed | DidNot hit
 
 Struck      = BeingHit {Setting | From | BlowNote}
-BeingHit    = [Be] hit/struck {Setting} [by Blow]
+BeingHit    = hit {Setting} From <doubt=voice>
+            | [Be] hit/struck {Setting} [by Blow]
             | Be hit/struck {Setting | From} [by/with Blow]
             | struck From | hit/struck From {Setting} by Blow
             | take* [a] [Reach] hit/blow [from Blow]
@@ -137,7 +146,8 @@ Blow        = [A] [foe's/enemy's/opponent's/enemy] [Strength] (Physical | Magic 
             | the spell Name <by=spell> | Foe
 Physical    = Reach [Touch] [weapon] [attack/hit/strike] [With/from [A] Weapon]
             | [Reach] Weapon [attack/shot/blow/strike/fire]
-            | Touch [attack] <by?=melee> | attack | blow/swing <by=melee> | shot <by=ranged>
+            | (Touch [attack] | [Reach] Aoo) <by?=melee>
+            | attack | blow/swing <by=melee> | shot <by=ranged>
 Weapon      = [Enchanted]
               (MeleeWeapon <by=melee> | (Shot | EnergyWeapon [beam/bolt/blast]) <by=ranged>)
 Touch       = touch <touch=true>
@@ -161,7 +171,7 @@ KnownSpell  = SpellWithMass <has_mass=true> | Inflict <has_mass=false> | TouchSp
             | OtherSpell
 Inflict     = [mass] inflict [minor/light/moderate/serious/critical] [wounds/wound]
 Mass        = physical/solid <has_mass=true>
-            | (massless/nonphysical | non physical | no/zero mass) <has_mass=false>
+            | (massless/nonphysical/nonsolid | non physical/solid | no/zero mass) <has_mass=false>
 Name        = NamePart {[of] [the] NamePart}
 NamePart    = UNKNOWN | Noun | fire/light/hand/magic/strike
 
@@ -201,10 +211,11 @@ Recovering  = [Try] (recover* [control] | regain* control | right*/steady* Self)
             | [Try] stabilize*/stabilise* [Self] | Try stop (spinning | the spin)
             | [Make] [A] recovery [check/attempt/roll]
             | (stop* spinning | grab* [A] Handhold) <doubt=event>
+            | fire* [A] Propulsion <propulsion=true doubt=event>
 
 Collided    = Colliding {Setting}
 Colliding   = (collide* | [a] collision) [with Obstacle/Foe] | hit*/strike* Obstacle
-            | crash*/slam*/bump*/smash*/drift*/spin*/float* into/against Obstacle
+            | crash*/slam*/bump*/smash*/drift*/spin*/float* into/against Obstacle/Foe
             | hit* [the] floor/deck <doubt=floor>
 Obstacle    = [A] Solid | something [solid]
 
@@ -227,7 +238,7 @@ Gravity     = Weight | NUMBER <gravity> | normal <gravity=1> | zero <gravity=0>
 _CIRCUMSTANCES = """
 Setting     = [And] [while/whilst/when] Clause | Aid
 Clause      = [in/at/under/with] [a] Weight [environment] | [with] [a] GravityModifier
-            | [Be] Braced <braced=true> | (Not Braced | unbraced/unanchored) <braced=false>
+            | [Be] Braced <braced=true> | (Not/un Braced | unbraced/unanchored) <braced=false>
             | ([Be/by] climbing | With a climbing motion) <climbing=true>
             | Not/without climbing <climbing=false>
             | Acrobatic | Not/non Tumbling <acrobatic=false>
@@ -237,7 +248,7 @@ Clause      = [in/at/under/with] [a] Weight [environment] | [with] [a] GravityMo
 Braced      = [solidly/firmly] braced/anchored/bracing [solidly] [against/to/on Obstacle]
 Acrobatic   = Tumbling <acrobatic=true>
 Tumbling    = acrobatic/acrobatically/tumbling
-Holding     = [by] holding/grabbing/gripping (on | [on [to] | onto] ([A] Handhold | something))
+Holding     = [by] holding/grabbing/gripping (on | [on [to] | onto] ([A] Handhold | Obstacle))
             | with something to Hold
 Hold        = hold/grab [on [to] | onto]
 Aid         = Handhold <handhold=true> | Propulsion <propulsion=true>
