@@ -48,6 +48,6 @@ def override(options: SomeOptions, settings: Iterable[str]) -> SomeOptions:
             )
         try:
             options = msgspec.convert(fields | {name: value}, type(options), strict=False)
-        except msgspec.ValidationError as error:
+        except (msgspec.ValidationError, UnicodeError) as error:
             raise HardfallError(f"--set {setting}: {error}") from None
     return options

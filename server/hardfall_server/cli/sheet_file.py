@@ -26,7 +26,7 @@ def read_sheet(path: Path) -> Sheet:
     try:
         # Not strict, because spreadsheets write 18 as 18.0 or "18".
         return msgspec.convert(fields, Sheet, strict=False)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:  # JSON can escape half a character.
         raise HardfallError(f"{path} is not a sheet: {error}") from None
 
 

@@ -62,6 +62,7 @@ def test_a_sheet_and_options_are_the_table_s_own(tmp_path):
         (["fell 40 ft", "--d20", "21"], "no face 21"),
         (["fell 40 ft", "--dice", "4d6"], "--dice 4d6"),
         (["fell 40 ft", "--set", "luck=true"], "luck"),
+        (["fell 40 ft", "--set", "below_one_wound=z\udce9ro"], "--set below_one_wound"),
         (["fell 40 ft", "--sheet", "nobody.toml"], "nobody.toml"),
     ],
 )

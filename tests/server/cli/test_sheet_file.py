@@ -33,6 +33,7 @@ BAD_FILES = [
     ("a.json", b'{"wonds": 3}', "unknown field `wonds`"),
     ("a.json", b'{"wounds": 3.5}', r"\$\.wounds"),
     ("a.json", b'{"fall_ft": NaN}', r"\$\.fall_ft"),
+    ("a.json", rb'{"fall_check": "\ud83d"}', "not a sheet.*surrogates"),
     ("a.json", JSON.encode("utf-16"), "not UTF-8"),
     ("a.toml", b"wounds: 3", "not valid TOML.*line 1"),
     ("a.toml", b"#" * 100_001, "too long"),
