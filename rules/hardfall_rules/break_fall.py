@@ -8,7 +8,7 @@ from math import ceil
 from msgspec.structs import force_setattr
 
 from .draft import BaseEvent, Draft
-from .ruling import Damage, Outcome
+from .ruling import Damage, Outcome, outcome_name
 from .sheet import FallCheck, Sheet
 from .units import Distance, Units, plain, rounded, to_feet
 from .wounds import lose_wounds, require_wounds
@@ -165,10 +165,10 @@ def roll_acrobatics(draft: Draft, dc: int) -> Outcome:
     if draft.options.natural_shifts:
         if check.d20 == 20 and outcome != "critical_success":
             outcome = WORST_TO_BEST[WORST_TO_BEST.index(outcome) + 1]
-            draft.explain(f"A natural 20 is one step better: {outcome.replace('_', ' ')}")
+            draft.explain(f"A natural 20 is one step better: {outcome_name(outcome)}")
         elif check.d20 == 1 and outcome != "critical_failure":
             outcome = WORST_TO_BEST[WORST_TO_BEST.index(outcome) - 1]
-            draft.explain(f"A natural 1 is one step worse: {outcome.replace('_', ' ')}")
+            draft.explain(f"A natural 1 is one step worse: {outcome_name(outcome)}")
     return outcome
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from .dice import Dice
-from .ruling import Change, Check, Damage, Outcome, Ruling, Skill, Tag, Value
+from .ruling import Change, Check, Damage, Outcome, Ruling, Skill, Tag, Value, outcome_name
 from .sheet import Circumstances, Options, Sheet
 
 
@@ -43,7 +43,7 @@ class Draft(Struct):
         sign = "-" if check.bonus < 0 else "+"
         self.steps.append(
             f"{check.skill.title()} {check.d20} {sign} {abs(check.bonus)} = {check.total} "
-            f"against DC {check.dc}: {outcome.replace('_', ' ')}"
+            f"against DC {check.dc}: {outcome_name(outcome)}"
         )
 
     def no_check(self, why: str) -> Outcome:

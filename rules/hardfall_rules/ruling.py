@@ -53,6 +53,11 @@ class Ruling(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     steps: list[str]
 
 
+def outcome_name(outcome: Outcome) -> str:
+    """`critical_failure` as people write it."""
+    return outcome.replace("_", " ")
+
+
 def apply(sheet: Sheet, changes: Iterable[Change]) -> Sheet:
     """The sheet with a ruling's changes laid on it."""
     return msgspec.structs.replace(sheet, **{change.field: change.after for change in changes})

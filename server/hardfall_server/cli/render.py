@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from hardfall_rules import Change, DamageBand, Odds, Ruling
+from hardfall_rules.ruling import outcome_name
 from hardfall_server.cli.common import printable
 
 BAR_WIDTH = 40
@@ -16,11 +17,6 @@ _encode = msgspec.json.Encoder().encode
 def json_text(value: object) -> str:
     """`value` in its wire shape, on one line."""
     return _encode(value).decode()
-
-
-def outcome_name(outcome: str) -> str:
-    """`critical_failure` as people write it."""
-    return outcome.replace("_", " ")
 
 
 def changes_text(changes: Sequence[Change]) -> str:

@@ -27,7 +27,8 @@ def resolve(
         dice: Damage dice rolled by hand: 3,4,2,5.
     """
     import hardfall_rules as rules
-    from hardfall_server.cli.render import json_text, outcome_name, ruling_lines
+    from hardfall_rules.ruling import outcome_name
+    from hardfall_server.cli.render import json_text, ruling_lines
 
     used_seed = int.from_bytes(os.urandom(4)) if seed is None else seed
     faces = _faces(dice or "")
