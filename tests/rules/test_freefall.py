@@ -121,8 +121,10 @@ class TestTheBonus:
 
 class TestManeuvers:
     @pytest.mark.parametrize("through_foes", [False, True])
-    def test_a_failed_one_provokes(self, through_foes):
-        assert adrift(STEADY, Maneuvered(through_foes=through_foes), d20=2).tags == ["provokes"]
+    def test_a_failed_one_is_completed_but_provokes(self, through_foes):
+        ruling = adrift(STEADY, Maneuvered(through_foes=through_foes), d20=2)
+        assert ruling.tags == ["provokes"]
+        assert "The move is completed" in ruling.steps[-1]
 
     @pytest.mark.parametrize("event", [Maneuvered(20.01), Maneuvered(5, "squares")], ids=str)
     def test_one_of_over_20_feet_is_refused(self, event):
@@ -198,6 +200,10 @@ class TestEndingASpin:
         assert (ruling.outcome, ruling.check.skill, ruling.check.dc) == ("success", "freefall", 17)
         assert (ruling.tags, changed(ruling)) == (["provokes"], {"spin_dc": None})
 
+    def test_recovery_is_the_one_check_that_costs_an_action(self):
+        assert "takes a move action" in adrift(SPINNING, Recover(), handhold=True).steps[0]
+        assert "action" not in " ".join(adrift(STEADY, ReflexSave(), d20=20).steps)
+
     def test_a_failed_recovery_leaves_the_spin_for_another_try(self):
         ruling = adrift(SPINNING, Recover(), d20=16, handhold=True)
         assert (ruling.outcome, ruling.tags, ruling.changes) == ("failure", ["provokes"], [])
@@ -226,6 +232,10 @@ class TestEndingASpin:
 
 
 class TestGravity:
+    @pytest.mark.parametrize(("event", "dc"), DCS, ids=str)
+    def test_a_tenth_of_a_g_still_calls_for_the_check(self, event, dc):
+        assert adrift(STEADY, event, gravity=0.1).check.dc == dc
+
     @pytest.mark.parametrize("event", EVERY_EVENT, ids=str)
     def test_above_a_tenth_of_a_g_nothing_is_rolled_and_a_spin_ends(self, event):
         ruling = adrift(SPINNING, event, gravity=0.101)
