@@ -17,6 +17,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
+SOURCE = ("rules", "protocol", "server")
 HAS_BROWSER = """
     const { findBrowser } = await import("./tests/js-client/support/browser.js");
     process.exit(findBrowser() ? 0 : 1);"""
@@ -44,10 +45,17 @@ def install(name: str, recipe: str, *command: str | Path) -> None:
         done.write_bytes(wanted)
 
 
-def install_python(name: str, requirement: str) -> None:
-    if not tool("pip").exists():
-        venv.create(VENV, with_pip=True, symlinks=sys.platform != "win32")
-    install(name, "pyproject.toml", tool("python"), "-m", "pip", "install", "-q", "-e", requirement)
+def make_venv() -> None:
+    """Makes it afresh if Python has been upgraded, which leaves the old one useless."""
+    made, wanted = VENV / "made-by", ascii((sys.base_prefix, sys.version_info[:2]))
+    if not made.exists() or made.read_text() != wanted:
+        venv.create(VENV, clear=made.exists(), with_pip=True, symlinks=sys.platform != "win32")
+        made.write_text(wanted)
+
+
+def install_python(name: str, *requirements: str) -> None:
+    make_venv()
+    install(name, "pyproject.toml", tool("python"), "-m", "pip", "install", "-q", *requirements)
 
 
 def install_browser() -> None:
@@ -62,7 +70,7 @@ def install_browser() -> None:
 
 
 def test() -> None:
-    install_python("test-tools", ".[test]")
+    install_python("test-tools", "--editable", ".[test]")
     if not (ROOT / "node_modules").exists():
         (VENV / "installed-node-tools").unlink(missing_ok=True)
     install("node-tools", "package-lock.json", "npm", "ci", "--no-audit", "--no-fund")
@@ -80,8 +88,13 @@ def test() -> None:
 
 
 def hardfall(arguments: list[str]) -> None:
-    install_python("hardfall", ".")
-    command = [str(tool("hardfall")), *arguments]
+    import tomllib
+
+    # Not an editable install, which breaks if the folder moves, or on Windows has an accent.
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    install_python("libraries", *project["dependencies"])
+    os.environ["PYTHONPATH"] = os.pathsep.join(str(ROOT / folder) for folder in SOURCE)
+    command = [str(tool("python")), "-P", "-m", "hardfall_server", *arguments]
     if sys.platform != "win32":
         os.execv(command[0], command)
     # Ctrl-C reaches the server too, which must be left to close its journal.

@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 import subprocess
 import sys
 import venv
@@ -7,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from hardfall_server import __version__
-from tests.server.support import KEY, fetch, play, running
+from tests.server.support import KEY, environment, fetch, play, running
 
 ROOT = Path(__file__).parents[1]
 
@@ -35,3 +36,19 @@ def test_the_built_package_serves_outside_the_checkout(tmp_path):
         assert set(manifest["esmodules"]) <= set(module.namelist())
         assert fetch(url)[0] == 200
         assert len(play(server.port, KEY)["ruling"]["damage"]["dice"]) == 4
+
+
+def test_a_download_runs_from_any_folder_and_still_does_once_moved(tmp_path):
+    download, moved = tmp_path / "Álvaro's downloads", tmp_path / "games"
+    for folder in ("rules", "protocol", "server", "js-client"):
+        shutil.copytree(ROOT / folder, download / folder)
+    for file in ("run.py", "pyproject.toml"):
+        shutil.copy(ROOT / file, download)
+    resolve = [sys.executable, download / "run.py", "resolve", "fell 40 ft"]
+    assert b"Break Fall: 4d6" in subprocess.check_output(resolve, cwd=tmp_path, env=environment())
+
+    command = [sys.executable, download.rename(moved) / "run.py"]
+    with running("--data", "data", command=command, cwd=tmp_path, HARDFALL_KEY=KEY) as server:
+        assert fetch(f"http://127.0.0.1:{server.port}/hardfall.zip")[0] == 200
+        assert play(server.port, KEY)["type"] == "update"
+    assert (tmp_path / "data" / "journal.sqlite").exists()

@@ -66,7 +66,5 @@ def _code_zip() -> bytes:
 
 def _add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
     member = zipfile.ZipInfo(name)
-    member.external_attr = (
-        0o100644 << 16
-    )  # Foundry may run as another user than the one who unzips.
+    member.external_attr = 0o100644 << 16  # Foundry's user may not be the one who unzips.
     archive.writestr(member, content, zipfile.ZIP_DEFLATED)
