@@ -23,6 +23,7 @@ const LABELS = {
   d20: "d20",
   dice: "Damage dice",
   airborne: "In the air",
+  undo: "Reversal",
   provokes: "Provokes attacks of opportunity",
 };
 
@@ -33,7 +34,7 @@ const REASONS = {
   no_wounds: "It leaves no Wounds",
   long_fall: "A long fall: time for a rescue?",
   always: "This table asks about every ruling",
-  inferred: "The event is a guess",
+  inferred: "It is a guess, or a player’s claim",
   worse: "The sheet has changed, and it is now worse",
   overdue: "It has waited a long time",
   amended: "Amended",

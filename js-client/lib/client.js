@@ -157,6 +157,17 @@ export class Client {
   }
 
   /**
+   * Grants a round for a rescue, and approves that unless the creature would land even so.
+   * @param {Pick<M.Prompt, "id" | "revision">} prompt
+   * @returns {Promise<Answer>}
+   */
+  async hold(prompt) {
+    const held = await this.decide(prompt, "amend", { event: { delayed: true } });
+    const isAloft = held.type === "prompt" && held.ruling.outcome === "airborne";
+    return isAloft ? this.decide(held, "approve") : held;
+  }
+
+  /**
    * @param {string} id
    * @returns {Promise<Answer>}
    */

@@ -24,13 +24,14 @@ export function oddsChart(odds, caption) {
   const legend = outcomes.map(([outcome, chance]) => {
     return h("li", outcome, `${label(outcome)} `, h("b", {}, percent(chance)));
   });
-  const figures = [
+  const harms = [
     ["Prone", percent(odds.prone)],
     ["Wounds damage", percent(odds.wounds_damage)],
     ["Dead", percent(odds.dead), odds.dead > 0 ? "grave" : ""],
-    ["Spinning", percent(odds.spinning)],
     ["Mean damage", odds.mean_damage.toFixed(1)],
-  ].map(([name, value, className = ""]) => {
+  ];
+  const spin = odds.spinning ? [["Spinning", percent(odds.spinning)]] : [];
+  const figures = (odds.mean_damage ? harms : spin).map(([name, value, className = ""]) => {
     return h("div", className, h("dt", {}, name), h("dd", {}, value));
   });
   return h(

@@ -1,11 +1,11 @@
 /** The tray of rulings that wait for the GM. */
 
 import { arrange, batched } from "../../lib/display.js";
-import { amendForm, isFall } from "./amend.js";
+import { amendForm, GRAVITY, isFall } from "./amend.js";
 import { button, finalButton, h, section } from "../dom.js";
 import { oddsChart } from "./odds.js";
 import { dice, effects, headline, sentence, steps, tone } from "./ruling.js";
-import { reason } from "../words.js";
+import { listValues, reason } from "../words.js";
 
 /** @import * as M from "../../lib/messages.js" */
 /** @import { Client } from "../../lib/client.js" */
@@ -82,7 +82,7 @@ function promptCard(client, prompt) {
     const shortcuts = h("div", "shortcuts");
     actions.append(amend, shortcuts);
     if (reasons.includes("long_fall") && event.kind === "fell" && !event.delayed) {
-      shortcuts.append(decide("Grant a rescue round", "amend", { event: { delayed: true } }));
+      shortcuts.append(finalButton("Hold for a round", () => client.hold(prompt), "small plain"));
     }
     if (isFall(event) && ruling.damage) {
       shortcuts.append(decide("Has Slow Fall", "amend", { sheet: { slow_fall: true } }));
@@ -102,6 +102,7 @@ function promptCard(client, prompt) {
     headline(prompt),
     dice(ruling),
     effects(ruling),
+    !isFall(event) && h("p", "note", listValues({ gravity: GRAVITY.blank, ...circumstances })),
     actions,
     chart,
     steps(ruling),

@@ -84,7 +84,7 @@ test("options reach the table, and a Freefall prompt takes bracing and a reroll"
   await report("hit by ranged attack in zero-g", { rolls: { d20: 16 } });
   await sees(prompt, "asks about every ruling", "Spinning, DC 20", "Spinning 95%");
   await amend(page, { braced: true });
-  await sees(prompt, "DC 15", "Nothing changes", "Spinning 70%");
+  await sees(prompt, "DC 15", "Nothing changes", "Gravity (g): 0 · Braced: yes", "Spinning 70%");
   await button(page, "Reroll").click();
   await sees(prompt, "Rerolled");
   await button(page, "Reject").click();

@@ -31,10 +31,11 @@ test("the odds follow the phrase and the character, and a typo gets advice", asy
   const page = await visitDemo(t);
   const [phrase, odds] = [page.getByLabel("What happens to"), page.locator(".phrase-box .well")];
   await sees(odds, "Critical success 5% Success 50% Failure 40% Critical failure 5%", "Dead 0%");
+  assert.doesNotMatch(await odds.innerText(), /Spinning/);
   await page.getByRole("radio", { name: "Wren" }).check();
   await sees(odds, /odds for Wren/i, "Critical success 25%");
   await phrase.fill("ixa hit by ranged attack in zero-g");
-  await sees(odds, /odds for Ixa/i, "Spinning 50%");
+  await sees(odds, /odds for Ixa/i, /Failure 50% Spinning 50%$/);
   await phrase.fill("fell 700 ft");
   await sees(odds, /on landing/i, /Dead (100|>99)%/);
   await say(page, "fel 40 ft");
@@ -53,9 +54,7 @@ test("a spin and a long fall offer what may come next", async (t) => {
 
   await say(page, "fell 80 ft");
   await sees(page.locator(".prompt:focus"), "A long fall");
-  await button(page, "Grant a rescue round").click();
-  await sees(page.locator(".prompt"), "Amended", "In the air");
-  await button(page, "Approve").click();
+  await button(page, "Hold for a round").click();
   await sees(member(page, "Mira"), "Falling 80 ft");
   await button(page.locator(".phrase-box > .phrases"), "rescued").click();
   await sees(newest(page), "Mira was rescued", "Fall ends", "Applied");
