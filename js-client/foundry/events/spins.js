@@ -24,13 +24,13 @@ export function watchSpins() {
     }).catch(complain);
   });
 
-  registerMessage("recovery", (data, element, message) => {
+  registerMessage("recovery", (data, element) => {
     const token = tokenAt(data.token);
     if (!token?.isOwner) return;
     const recover = () => {
       const { handhold, braced } = surroundings(token);
       if (!handhold && !braced) return openEventForm([token], "recover");
-      return reportByHand([token], { id: String(message.id), event: { kind: "recover" } });
+      return reportByHand([token], { event: { kind: "recover" } });
     };
     element.append(buttons(button(t("Recovery.try", { name: token.name }), recover)));
   });

@@ -26,7 +26,9 @@ export class Form extends foundry.applications.api.ApplicationV2 {
   /** @param {Layout} layout */
   static async open(layout) {
     const { element } = await new Form(layout).render({ force: true });
-    /** @type {HTMLElement | null} */ (element.querySelector("input:required"))?.focus();
+    const first = element.querySelector("input");
+    first?.focus();
+    first?.select();
   }
 
   /**

@@ -40,7 +40,7 @@ export function rulingView({ event, ruling, undo, sheet }, { discreet, folded } 
     h(
       "header",
       {},
-      h("strong", {}, describe(event)),
+      h("strong", {}, describe(event, ruling)),
       h("span", { className: `hardfall-badge hardfall-${outcome}` }, t(`Outcome.${outcome}`)),
     ),
     check && diceRow([check.d20], "d20", checkText(check, discreet)),
@@ -65,9 +65,16 @@ export function oddsText(odds) {
   });
 }
 
-/** @param {M.Event} event */
-function describe(event) {
+/**
+ * @param {M.Event} event
+ * @param {M.Ruling} ruling
+ */
+function describe(event, { changes }) {
   switch (event.kind) {
+    case "round_passed":
+      return t(
+        `Choice.${changes.some(({ field }) => field === "fall_ft") ? "landed" : event.kind}`,
+      );
     case "fell":
       return t(event.delayed ? "Told.delayed" : "Told.fell", { units: "ft", ...event });
     case "landed":
@@ -131,7 +138,8 @@ function withAllPools({ damage, changes }, sheet) {
 
 /** @param {M.Change} change */
 function changeRow({ field, from, to }) {
-  if (field === "fall_check") return [];
+  // The row of the fall itself tells of its end.
+  if (field === "fall_check" || (field === "fall_rounds" && !to)) return [];
   /** @param {M.Change["to"]} value */
   const show = (value) => {
     if (typeof value !== "number") return t(value ? "Ruling.yes" : "Ruling.no");

@@ -96,12 +96,15 @@ function promptRow(prompt) {
     );
   }
   const hasDice = prompt.ruling.check || prompt.ruling.damage;
+  const isSpell = event.kind === "struck" && event.by === "spell";
+  /** @param {string} why */
+  const explain = (why) => t(why === "inferred" && isSpell ? "Reason.spell" : `Reason.${why}`);
   const canHold = reasons.includes("long_fall");
   return h(
     "section",
     { className: "hardfall-prompt" },
     h("h3", {}, token.name),
-    h("p", { className: "hardfall-aside" }, reasons.map((why) => t(`Reason.${why}`)).join(" ")),
+    h("p", { className: "hardfall-aside" }, reasons.map(explain).join(" ")),
     !tokenAt(token.id) && h("p", { className: "hardfall-problem" }, t("Tray.deleted")),
     rulingView(prompt, { folded: true }),
     !(event.kind in FALLS) && h("p", { className: "hardfall-aside" }, listed(circumstances)),
@@ -111,7 +114,7 @@ function promptRow(prompt) {
       decide("reject"),
       !undo && hasDice && decide("reroll"),
       !undo && button(t("Tray.amend"), () => openAmendForm(prompt)),
-      !undo && canHold && button(t("Tray.hold"), () => hold(prompt)),
+      !undo && canHold && button(t("Tray.hold"), () => requireClient().hold(prompt)),
     ),
   );
 }
@@ -122,14 +125,6 @@ function listed(circumstances) {
     .filter(([name, value]) => value || name === "gravity")
     .map(([name, value]) => labelOf(name) + (typeof value === "number" ? `: ${value}` : ""))
     .join(" · ");
-}
-
-/** @param {M.Prompt} prompt */
-async function hold(prompt) {
-  const held = await requireClient().decide(prompt, "amend", { event: { delayed: true } });
-  if (held.type === "prompt" && held.ruling.outcome === "airborne") {
-    await requireClient().decide(held, "approve");
-  }
 }
 
 /** @param {TokenDocument} token */

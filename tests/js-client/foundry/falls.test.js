@@ -171,9 +171,10 @@ test("a long fall waits for an open report, then catches up; a rejected landing 
   await eventually(() => kinds(gm), ["fell", "round_passed"]);
   await nextTurn(gm, 3);
   assert.deepEqual(await kinds(gm), ["fell", "round_passed"]);
+  await eventually(() => gm.prompts.innerText(), /Fell for another round/);
 
   await gm.press("Approve");
-  await eventually(() => gm.prompts.innerText(), /This kills/);
+  await eventually(() => gm.prompts.innerText(), /This kills[^]*Landed/);
   await gm.press("Reject");
   await gm.press("Rescue");
   await eventually(() => gm.prompts.innerText(), /Rescued/);
@@ -190,6 +191,7 @@ test("outside combat the GM lands a token, and taking its icon off ends the fall
   await eventually(() => gm.page.locator(".hardfall-fall").count(), 1);
   await gm.press("Land");
   await eventually(() => gm.cards.last().innerText(), /Snik[^]*Landed[^]*damage/);
+  assert.doesNotMatch(await gm.cards.last().innerText(), /Rounds left/);
   assert.equal(
     (await gm.report("Snak", "landed")).note,
     "Snak: Not in the air: there is no fall to end",

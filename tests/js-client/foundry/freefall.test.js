@@ -76,7 +76,7 @@ test("a weapon is marked recoilless and a spell massless once, on either kind of
   const gm = await foundry.open(t, dnd5e("5.3.3")).join("gm");
   await gm.hand("target", "Raider");
   await gm.hand("roll.cast", "Pirate", "Harm");
-  await eventually(() => gm.prompts.innerText(), /only guessed[^]*Struck by a spell/);
+  await eventually(() => gm.prompts.innerText(), /have mass\?[^]*Struck by a spell/);
   await gm.press("Reject");
 
   for (const [hook, name, mark] of [
@@ -172,7 +172,13 @@ test("a spinning token cannot be moved by its player, and is offered its recover
     () => player.run(() => api.surroundings(hands.token("Astronaut")).handhold),
     true,
   );
-  await player.press("Try to recover: Astronaut");
+  for (const bonus of [-100, 100]) {
+    await gm.run(async (bonus) => {
+      await hands.token("Astronaut").actor.setFlag("hardfall", "sheet.freefall_bonus", bonus);
+    }, bonus);
+    await player.press("Try to recover: Astronaut");
+    await eventually(() => player.cards.last().textContent(), /Tried to stop spinning/);
+  }
   await eventually(() => player.cards.last().innerText(), /Success[^]*Provokes attacks/);
   assert.equal(await player.move("Astronaut", { x: 0 }), true);
 });
