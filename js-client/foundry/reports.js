@@ -1,13 +1,14 @@
 /** Tells the server what happened to a token, with its sheet and surroundings as they are now. */
 
 import { idFrom, randomId } from "../lib/ids.js";
+import { gameMasters, post } from "./chat.js";
 import { isPrepared, requireClient } from "./connection.js";
-import { surroundings } from "./gravity.js";
+import { isWeightless, surroundings } from "./gravity.js";
 import { breathe, inBatches } from "./pace.js";
 import { throughGM } from "./relay.js";
 import { characterOf } from "./sheets/character.js";
 import { isFalling, isSpinning } from "./statuses.js";
-import { complain, t, tell } from "./ui/dom.js";
+import { complain, h, t, tell } from "./ui/dom.js";
 
 /** @import * as M from "../lib/messages.js" */
 
@@ -49,8 +50,15 @@ const relayReport = throughGM("report", (token, /** @type {Happening} */ happeni
  * @param {Happening} happening
  * @returns {Promise<Receipt>}
  */
-export function report(token, happening) {
-  return relayReport(token, { ...happening, id: happening.id ?? randomId() });
+export async function report(token, happening) {
+  const receipt = await relayReport(token, { ...happening, id: happening.id ?? randomId() });
+  // A phrase can name a gravity that spares the check, and leave neither a prompt nor a card.
+  const { text } = happening;
+  if (text && !game.user.isGM && isWeightless(token)) {
+    const body = h("p", {}, t("Report.typed", { user: game.user.name, name: token.name, text }));
+    post("phrase", receipt.id, { body, data: {}, to: gameMasters() }).catch(complain);
+  }
+  return receipt;
 }
 
 export const odds = throughGM("odds", async (token, /** @type {Happening} */ happening) => {

@@ -137,6 +137,29 @@ test("what a player could gain by goes to the GM, and their other reports do not
   await expect("ruled", "Mira", ["fell 10 ft"], [{ kind: "fell", distance: 10 }]);
 });
 
+test("a player's phrase in zero gravity is whispered to the GMs, once, in its own words", async (t) => {
+  const table = foundry.open(t);
+  const [gm, gm2, player] = await Promise.all(["gm", "gm2", "player"].map((id) => table.join(id)));
+  await player.report("Mira", "fell 5 ft");
+  await gm.report("Astronaut", "reflex save in 2g");
+  await player.hand("select", "Astronaut");
+  await player.hand("type", "/hardfall reflex save in 1g");
+  await eventually(() => player.notices(), /No Freefall check/);
+  for (const seat of [gm, gm2]) {
+    const whispers = () => seat.page.locator(".whisper .hardfall-card").allTextContents();
+    await eventually(whispers, ["Pat reported for Astronaut: “reflex save in 1g”"]);
+  }
+});
+
+test("the amend form opens on the distance, so that a number and Enter correct it", async (t) => {
+  const gm = await foundry.open(t).join("gm");
+  await gm.report("Snik", "fell 80 ft");
+  await gm.press("Amend");
+  await gm.form.locator("[name=distance]:focus").waitFor();
+  await gm.page.keyboard.type("30\n");
+  await eventually(() => gm.prompts.innerText(), /Amended[^]*Fell 30 ft/);
+});
+
 test("Slow Fall remembered at the prompt is amended, does no damage, and is journalled", async (t) => {
   const gm = await foundry.open(t).join("gm");
   await gm.report("Mira", "fell 60 ft");
