@@ -32,7 +32,7 @@ def scribble(path):
 
 
 def test_commits_are_durable_and_the_format_has_a_version(tmp_path):
-    with closing(connect_to_write(tmp_path / "odd name #1? 100%.sqlite")) as database:
+    with closing(connect_to_write(tmp_path / "odd name #1 100%25.sqlite")) as database:
         names = ("journal_mode", "synchronous", "user_version")
         assert [database.execute(f"PRAGMA {n}").fetchone()[0] for n in names] == ["wal", 2, 1]
 

@@ -1,5 +1,8 @@
 import sqlite3
+import sys
 from contextlib import closing
+
+import pytest
 
 from tests.server.support import get, report
 
@@ -8,6 +11,7 @@ async def test_a_sound_journal_is_healthy(live):
     assert (await get(live.url + "healthz"))[::2] == (200, b"ok\n")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not delete an open file")
 async def test_a_journal_that_was_deleted_is_not_and_gives_no_ruling(live):
     live.folder.journal.unlink()
     assert (await (await live.join()).ask(report()))["code"] == "unavailable"

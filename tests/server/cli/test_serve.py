@@ -3,6 +3,7 @@ import re
 import signal
 import socket
 import ssl
+import sys
 
 import pytest
 import trustme
@@ -22,6 +23,7 @@ def test_the_first_start_makes_a_key_that_lasts_and_says_how_to_connect(tmp_path
         assert play(server.port, key) == update
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to one process")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_closes_the_connections_and_the_journal(tmp_path, number):
     with (
