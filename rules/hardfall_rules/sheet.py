@@ -81,6 +81,9 @@ class Circumstances(
     climbing: bool = False
     acrobatic: bool = False
 
+    def __post_init__(self) -> None:
+        force_setattr(self, "gravity", plain(self.gravity))  # msgspec takes 1.0 for no default.
+
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A table's choices where the rules can be read more than one way."""

@@ -26,7 +26,8 @@ def lose_wounds(draft: Draft, damage: int, *, of_total: int) -> None:
     # Ordinarily Wounds stop at 0. The lower floor only keeps the sheet within its bounds.
     floor = -MAX_POOL if below_one_wound == "negative" else 0
     if damage >= wounds + max_wounds:
-        draft.explain(f"Wounds {wounds} + maximum {max_wounds} is no more than {damage} damage")
+        fatal = f"Wounds {wounds} + maximum {max_wounds} = {wounds + max_wounds}"
+        draft.explain(f"{fatal}, and {damage} damage is at least that")
         draft.explain("Dead: massive damage kills outright")
         draft.set("dead", True)
     elif left < 1 and below_one_wound == "wounded":

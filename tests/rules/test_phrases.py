@@ -303,3 +303,8 @@ def test_every_event_field_and_circumstance_has_a_phrase(kind, data, circumstanc
 )
 def test_a_description_is_plain_and_leaves_defaults_unsaid(event, circumstances, text):
     assert describe(event, circumstances) == text
+
+
+def test_ordinary_gravity_goes_unsaid_also_when_it_came_as_json():
+    sent = msgspec.json.decode('{"gravity": 1}', type=Circumstances)
+    assert describe(Fell(40), sent) == "fell 40 ft"

@@ -97,7 +97,9 @@ function change({ field, from, to }) {
   const name = label(field);
   const className = `chip change ${field}`;
   if (typeof to === "boolean") return h("li", className, to ? name : `No longer ${name}`);
-  if (field === "spin_dc") return h("li", className, to ? `Spinning, DC ${to}` : "Spin ends");
+  if (field === "spin_dc") {
+    return h("li", className, to === null ? "Spin ends" : `Spinning, DC ${to}`);
+  }
   if (field === "fall_ft") return h("li", className, to ? `Falling ${to} ft` : "Fall ends");
   if (field.startsWith("fall_")) return h("li", className, `${name}: ${to}`);
   return h("li", className, `${name} ${show(from)} → `, h("b", {}, show(to)));

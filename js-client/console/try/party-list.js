@@ -125,8 +125,8 @@ function talentsOf(sheet) {
 function statesOf(sheet) {
   return [...CONDITIONS.map(({ name }) => name), "fall_ft"].flatMap((field) => {
     const value = sheet[/** @type {keyof M.Sheet} */ (field)];
+    if (field === "spin_dc" && value != null) return [[field, `Spinning, DC ${value}`]];
     if (!value) return [];
-    if (field === "spin_dc") return [[field, `Spinning, DC ${value}`]];
     if (field === "fall_ft") return [[field, `Falling ${value} ft`]];
     return [[field, value === true ? label(field) : `${label(field)} ${value}`]];
   });

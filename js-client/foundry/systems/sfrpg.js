@@ -66,7 +66,7 @@ function condition(...ids) {
   };
 }
 
-/** @param {Untyped} actor The worst armour and every shield, as the system counts them. */
+/** @param {Untyped} actor The worst armor and every shield, as the system counts them. */
 function checkPenalty(actor) {
   /** @type {(type: string) => Untyped[]} */
   const worn = (type) =>

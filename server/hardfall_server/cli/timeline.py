@@ -22,7 +22,7 @@ REASONS = {
     "dying": "it raises Dying",
     "no_wounds": "it leaves no Wounds",
     "long_fall": "a rescue is possible",
-    "inferred": "the report is a guess",
+    "inferred": "it is a guess, or a player's claim",
     "always": "the table always asks",
     "worse": "it is worse than what was approved",
     "overdue": "it waited too long",

@@ -51,6 +51,9 @@ test("a spin and a long fall offer what may come next", async (t) => {
   await sees(member(page, "Mira"), "Spinning, DC 20");
   await button(page.locator(".phrase-box > .phrases"), "hit a wall in zero-g").click();
   await sees(newest(page), "Spin ends", "Applied");
+  await say(page, "stunt dc 0 in 0g, gravity modifier -50");
+  await sees(newest(page), "Spinning, DC 0", "Applied");
+  await sees(member(page, "Mira"), "Spinning, DC 0");
 
   await say(page, "fell 80 ft");
   await sees(page.locator(".prompt:focus"), "A long fall");

@@ -32,7 +32,7 @@ test("hit points that the system would clamp are not half applied", async () => 
 
 for (const [version, layout] of Object.entries(layouts)) {
   describe(`version ${version}`, () => {
-    test("an attack hits by armour class, a critical, a fumble and total cover", async () => {
+    test("an attack hits by armor class, a critical, a fumble and total cover", async () => {
       const { give, heard, place, post, target } = world(dnd5e);
       const sword = await give({ type: "weapon" });
       const tokens = [place(), place(), place()];

@@ -5,7 +5,7 @@ import { AT_REST, UNHARMED, attack, world } from "./world.js";
 
 const fire = (...args) => globalThis.Hooks.callAll(...args);
 
-test("the sheet has ranks, the armour penalty, and the concentration of a spellbook in use", () => {
+test("the sheet has ranks, the armor penalty, and the concentration of a spellbook in use", () => {
   assert.deepEqual(world(pf1).character.sheet(), {
     ...{ wounds: 23, max_wounds: 25, temp: 0, acrobatics: 8, dex_mod: 3, concentration: 4 },
     ...{ climb_ranks: 1, tumble_ranks: 5, armor_check_penalty: 3 },

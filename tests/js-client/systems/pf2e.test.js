@@ -16,7 +16,7 @@ test("the sheet has Stamina only for characters, and only with that variant on",
   assert.deepEqual(characterOf(place({ type: "npc" })).sheet(), plain);
 });
 
-test("an armour penalty that Strength lifts is not counted", () => {
+test("an armor penalty that Strength lifts is not counted", () => {
   const modifiers = [{ slug: "armor-check-penalty", modifier: -2, enabled: false }];
   const token = world(pf2e).place({ "system.skills.acrobatics.modifiers": modifiers });
   assert.equal(characterOf(token).sheet().armor_check_penalty, 0);
