@@ -105,7 +105,7 @@ Hardfall {__version__} is listening on {settings.host}:{server.port}. Ctrl-C sto
   To connect Foundry:
   1. Install Module, with the manifest URL  {url}module.json
   2. Enable Hardfall in your world.
-  3. Press "Set up the connection", and paste this connection string. Show it to no player.
+  3. Set up the connection with this connection string. Show it to no player.
      {connect}
 
   The journal is in {settings.folder.path}
