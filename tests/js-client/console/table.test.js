@@ -162,11 +162,11 @@ test("in a burst of 3,000 rulings the feed stays short and a prompt can be decid
     new MutationObserver(watch).observe(list, { childList: true });
   });
 
-  const event = { kind: "fell", distance: 10 };
+  const fall = { event: { kind: "fell", distance: 10 }, rolls: { dice: [4] } };
   const burst = (from) =>
     Array.from({ length: 1500 }, (_, index) => {
       const id = `Rat ${from + index}`;
-      return client.report({ token: { id, name: id }, sheet: tabletop.add(id).sheet(), event });
+      return client.report({ token: { id, name: id }, sheet: tabletop.add(id).sheet(), ...fall });
     });
   const firstHalf = burst(1);
   await firstHalf[100];
