@@ -78,7 +78,7 @@ async function settleIn(opened, table, { options, microgravity }) {
 }
 
 /**
- * Keeps it in the world, where players and the next session find it.
+ * Keeps it in the world, where players and the next game find it.
  * @param {"options" | "microgravity" | "prepared"} key
  * @param {any} value
  */
