@@ -1,5 +1,6 @@
 /** Tells the server what happened to a token, with its sheet and surroundings as they are now. */
 
+import { fitName } from "../lib/client.js";
 import { idFrom, randomId } from "../lib/ids.js";
 import { gameMasters, post } from "./chat.js";
 import { isPrepared, requireClient } from "./connection.js";
@@ -30,8 +31,6 @@ import { complain, h, t, tell } from "./ui/dom.js";
  * @property {"ruled" | "prompt" | "kept" | "closed"} state `kept`: until the server is back.
  * @property {string} [note] Why there is no card, if the ruling had nothing to tell.
  */
-
-const MAX_NAME = 200;
 
 /** @param {M.Ruling} ruling */
 export function hasNews({ outcome, changes, modifier }) {
@@ -103,7 +102,7 @@ export async function submit(token, happening) {
   const { id = randomId(), rolls, inferred, blind } = happening;
   const client = requireClient();
   if (!isPrepared()) throw new Error(t("Report.unprepared"));
-  const name = token.name.slice(0, MAX_NAME).toWellFormed();
+  const name = fitName(token.name);
   const hidden = token.hidden || Boolean(blind);
   const answer = (async () => {
     const facts = question(token, happening);

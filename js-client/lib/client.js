@@ -34,6 +34,14 @@ export { HardfallError };
 const PROTOCOL = 1;
 const MAX_NAME = 200;
 
+/**
+ * A name as the server takes it: no longer than its limit, and with no half of a character.
+ * @param {string} name
+ */
+export function fitName(name) {
+  return name.slice(0, MAX_NAME).toWellFormed();
+}
+
 export class Client {
   /** Whether this is the tabletop that applies updates. */
   active = false;
@@ -72,7 +80,7 @@ export class Client {
    * @param {Partial<typeof TIMING>} [settings.timing]
    */
   constructor({ url, key, table, tabletop, name, storage, Socket = WebSocket, timing }) {
-    name = name?.slice(0, MAX_NAME).toWellFormed();
+    name &&= fitName(name);
     const role = tabletop ? "tabletop" : "console";
     this.#outbox = new Outbox(storage ?? localStorage, table, (report) => this.#send(report));
     this.#link = new Link({
